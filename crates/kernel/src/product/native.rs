@@ -1,0 +1,107 @@
+//! The product on rten-gemm's kernels, which take the levels' low bytes. The few high bytes are
+//! added one input at a time.
+
+use std::borrow::Cow;
+
+use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix, QuantParams};
+use rten_tensor::Matrix;
+
+use super::excess::{Excess, clamp};
+use crate::dispatch::vectorised;
+use crate::quantise::{Quantised, bytes_of};
+
+type Gemm = GemmExecutor<u8, i8, i32>;
+
+thread_local! {
+    // Making one asks the CPU for its features, which is slow in a virtual machine.
+    static GEMM: Gemm = Gemm::new();
+}
+
+pub struct Weights {
+    packed: PackedBMatrix<i8>,
+    excess: Excess,
+    /// `[inputs, outputs]`. A second copy, because the packed one cannot be read.
+    by_input: Vec<i8>,
+}
+
+impl Weights {
+    pub fn new(weights: &[i8], inputs: usize) -> Self {
+        Self::pack(weights, inputs, GEMM.with(Gemm::may_saturate))
+    }
+
+    fn pack(weights: &[i8], inputs: usize, seven_bits: bool) -> Self {
+        let pack = || {
+            let (dense, excess) = if seven_bits {
+                (weights.iter().copied().map(clamp).collect(), Excess::of(weights, inputs))
+            } else {
+                (Cow::Borrowed(weights), Excess::default())
+            };
+            let matrix = Matrix::from_data([weights.len() / inputs, inputs], &*dense);
+            (GEMM.with(|gemm| gemm.prepack_b(matrix.transposed())), excess)
+        };
+        let ((packed, excess), by_input) = rayon::join(pack, || transpose(weights, inputs));
+        Self { packed, excess, by_input }
+    }
+
+    pub fn multiply(&self, block: &Quantised, sums: &mut [i32]) {
+        let (low, high) = split(&block.levels);
+        let low = Matrix::from_data([block.grids.len(), block.width], &low[..]);
+        let zeros: Vec<_> = block.grids.iter().map(|grid| unsigned(grid.zero)).collect();
+        GEMM.with(|gemm| {
+            let low = gemm.prepack_a_quantized(low, QuantParams { zero_point: &zeros })?;
+            let weights = GemmInputB::Packed(&self.packed);
+            gemm.gemm(sums, GemmInputA::Packed(&low), weights, GemmOptions::default())
+        })
+        .expect("the layer checks the shapes");
+        self.excess.add_to(sums, block);
+        let rows = sums.chunks_exact_mut(self.packed.cols());
+        for (sums, high) in rows.zip(high.chunks_exact(block.width)) {
+            self.add_high_bytes(high, sums);
+        }
+    }
+
+    fn add_high_bytes(&self, high: &[i8], sums: &mut [i32]) {
+        vectorised(
+            #[inline(always)]
+            || {
+                let outputs = sums.len();
+                for (high, weights) in high.chunks(8).zip(self.by_input.chunks(8 * outputs)) {
+                    if high == [0; 8] {
+                        continue;
+                    }
+                    let inputs = high.iter().zip(weights.chunks_exact(outputs));
+                    for (&high, weights) in inputs.filter(|&(&high, _)| high != 0) {
+                        for (sum, &weight) in sums.iter_mut().zip(weights) {
+                            let product = i16::from(high).wrapping_mul(weight.into());
+                            *sum = sum.wrapping_add(i32::from(product) << 8);
+                        }
+                    }
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn unsigned(byte: i8) -> u8 {
+    byte.cast_unsigned() ^ 0x80
+}
+
+fn split(levels: &[i16]) -> (Vec<u8>, Vec<i8>) {
+    let (mut lows, mut highs) = (vec![0; levels.len()], vec![0; levels.len()]);
+    vectorised(
+        #[inline(always)]
+        || {
+            for ((low, high), &level) in lows.iter_mut().zip(&mut highs).zip(levels) {
+                let bytes = bytes_of(level);
+                (*low, *high) = (unsigned(bytes[0]), bytes[1]);
+            }
+        },
+    );
+    (lows, highs)
+}
+
+fn transpose(weights: &[i8], inputs: usize) -> Vec<i8> {
+    use rten_tensor::prelude::*;
+    Matrix::from_data([weights.len() / inputs, inputs], weights).transposed().to_vec()
+}

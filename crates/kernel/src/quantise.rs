@@ -1,0 +1,109 @@
+//! Rounds each row of activations to integer levels.
+//!
+//! A few values in a transformer's row are tens of times larger than the rest, and a step that
+//! fitted them into a byte would flatten everything else. So the step fits the ordinary values into
+//! a byte, and the outliers run over into a second byte, which is zero almost everywhere.
+
+use crate::dispatch::vectorised;
+
+/// Columns are dealt into this many groups, whose peaks stand in for the row's largest values.
+const GROUPS: usize = 32;
+/// Leaves room for the zero point and for rounding within an `i16`.
+const MAX_LEVEL: usize = 32_000;
+/// Adding this to a small float leaves the nearest integer in its low bits.
+const ROUNDER: f32 = (3 << 22) as f32;
+
+/// How one row's levels map back to values: `step * (level - zero)`.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    pub step: f32,
+    pub zero: i8,
+}
+
+/// A block of quantised rows.
+pub struct Quantised {
+    /// `[rows, width]`
+    pub levels: Vec<i16>,
+    pub grids: Vec<Grid>,
+    pub width: usize,
+}
+
+impl Quantised {
+    pub fn new(values: &[f32], width: usize) -> Self {
+        let mut levels = vec![0; values.len()];
+        let rows = values.chunks_exact(width).zip(levels.chunks_exact_mut(width));
+        let grids = rows.map(|(row, levels)| quantise_row(row, levels)).collect();
+        Self { levels, grids, width }
+    }
+}
+
+/// Splits a level into `[low, high]`, such that it equals `low + 256 * high`.
+#[cfg(any(not(target_family = "wasm"), feature = "relaxed-simd"))]
+#[inline(always)]
+pub fn bytes_of(level: i16) -> [i8; 2] {
+    [level as i8, (level.wrapping_add(128) >> 8) as i8]
+}
+
+fn quantise_row(row: &[f32], levels: &mut [i16]) -> Grid {
+    vectorised(
+        #[inline(always)]
+        || {
+            let grid = choose_grid(row);
+            let (per_step, rounder) = (grid.step.recip(), ROUNDER + f32::from(grid.zero));
+            for (level, value) in levels.iter_mut().zip(row) {
+                *level = (value * per_step + rounder).to_bits() as i16;
+            }
+            grid
+        },
+    )
+}
+
+#[inline(always)]
+fn choose_grid(row: &[f32]) -> Grid {
+    let (mut above, mut below) = ([0.0; GROUPS], [0.0; GROUPS]);
+    let (chunks, rest) = row.as_chunks::<GROUPS>();
+    let mut last = [0.0; GROUPS];
+    last[..rest.len()].copy_from_slice(rest);
+    for chunks in [chunks, &[last]] {
+        for chunk in chunks {
+            for group in 0..GROUPS {
+                above[group] = larger(above[group], chunk[group]);
+                below[group] = larger(below[group], -chunk[group]);
+            }
+        }
+    }
+    let peaks: [f32; GROUPS] = std::array::from_fn(|group| larger(above[group], below[group]));
+    // About one value in a hundred becomes an outlier.
+    let ordinary = nth_largest(&peaks, (row.len() / 96).min(20));
+    let (above, below) = (largest(above), largest(below));
+    let range = above.min(ordinary) + below.min(ordinary);
+
+    // No sum of levels times weights may overflow, even if every value is an outlier.
+    let max_level = MAX_LEVEL.min(i32::MAX as usize / 129 / row.len());
+    let step = (range / 255.0).max(above.max(below) / max_level as f32).max(f32::MIN_POSITIVE);
+    Grid { step, zero: ((below.min(ordinary) / step + 0.5) as u8 ^ 0x80) as i8 }
+}
+
+/// Unlike `f32::max`, this is one instruction everywhere.
+#[inline(always)]
+fn larger(a: f32, b: f32) -> f32 {
+    if a < b { b } else { a }
+}
+
+/// The bits of floats that are not negative sort as the floats do, and integers vectorise.
+#[inline(always)]
+fn largest(magnitudes: [f32; GROUPS]) -> f32 {
+    f32::from_bits(magnitudes.iter().fold(0, |most, value| value.to_bits().max(most)))
+}
+
+/// Counts from zero. Comparing all pairs needs no branch, which makes it faster than selection.
+#[inline(always)]
+fn nth_largest(magnitudes: &[f32; GROUPS], n: usize) -> f32 {
+    let mut at_least = [0u32; GROUPS];
+    for other in magnitudes {
+        for (count, value) in at_least.iter_mut().zip(magnitudes) {
+            *count = count.wrapping_add(u32::from(other >= value));
+        }
+    }
+    largest(std::array::from_fn(|i| if at_least[i] > n as u32 { magnitudes[i] } else { 0.0 }))
+}
