@@ -201,7 +201,7 @@ fn reliability(right: &[Token], wrong: &[Token], after: &Token, vocabulary: &Voc
             if after.is(CONJ) {
                 0.05
             } else {
-                0.45
+                0.3
             }
         }
         ([one], []) | ([], [one]) if one.is(ADV | DEGREE | SUB | MODAL) => 0.0,

@@ -69,7 +69,7 @@ impl Corrupter {
         let tokens = tagger::tag(clean_paragraph, &self.vocabulary);
         let text = vary::throughout(clean_paragraph, &tokens, &self.vocabulary, rng);
         let tokens = tagger::tag(&text, &self.vocabulary);
-        let rate = rng.random_range(0.0..0.07);
+        let rate = rng.random_range(0.0..0.035);
         let changes = self.draw(&text, &tokens, self.variations.sites(&tokens), rate, rng);
         vary::typeset(rewrite::annotate(&text, &changes).text, rng)
     }

@@ -48,7 +48,7 @@ impl Misspellings {
     }
 
     /// Leaves out wild guesses, from which no reader could recover the word.
-    pub(crate) fn add(&mut self, right: &str, wrong: &str) {
+    fn add(&mut self, right: &str, wrong: &str) {
         let (right, wrong) = (right.trim().to_lowercase(), wrong.trim().to_lowercase());
         let is_plain = |word: &str| word.bytes().all(|byte| byte.is_ascii_lowercase());
         let reach = if right.len() < 6 { 1 } else { 2 };
@@ -63,5 +63,27 @@ impl Misspellings {
 
     pub(crate) fn of(&self, word: &str) -> &[String] {
         self.0.get(word).map_or(&[], Vec::as_slice)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(name: &str, text: &str) -> Result<Vec<String>, String> {
+        let mut misspellings = Misspellings::default();
+        misspellings.parse(Path::new(name), text).map_err(|error| error.to_string())?;
+        Ok(misspellings.of("because").to_vec())
+    }
+
+    #[test]
+    fn both_layouts_are_read_without_wild_guesses() {
+        assert_eq!(parse("a.dat", "$because\nbecuase\nbkz\n"), Ok(vec!["becuase".into()]));
+        assert_eq!(parse("a.tsv", "1\t0-6\tbecase\tM\tbecause\n"), Ok(vec!["becase".into()]));
+    }
+
+    #[test]
+    fn a_malformed_line_is_named() {
+        assert_eq!(parse("a.dat", "becuase"), Err("a.dat, line 1: expected `$word`".into()));
     }
 }
