@@ -47,7 +47,10 @@ pub fn link(contents: &mut Contents, table: &str, corpus: &Corpus) {
     let is_noun_or_verb = |word: &str| noun_rows.contains_key(word) || verb_rows.contains_key(word);
     let adverbs: Vec<_> = known
         .keys()
-        .filter(|word| adjectives.contains_key(*word) || word.len() > 4 && !is_noun_or_verb(word))
+        .filter(|word| {
+            adjectives.get(*word).is_some_and(|row| !row.is_empty())
+                || word.len() > 4 && !is_noun_or_verb(word)
+        })
         .filter_map(|word| with_adverb(word, known, corpus))
         .filter(|paradigm| {
             !verb_rows.contains_key(&paradigm.forms[1][0]) || paradigm.forms[0][0] == "good"
@@ -85,9 +88,12 @@ fn link_forms(contents: &mut Contents, paradigms: &[Paradigm], forms: &[Form]) {
                 ("are", Form::Past) => Some("were"),
                 _ => spellings.first().map(String::as_str),
             };
-            if let Some(target) =
-                target.filter(|_| spellings.iter().all(|spelling| spelling != word))
-            {
+            let is_new = spellings.iter().all(|spelling| spelling != word);
+            // A common word does not turn into an obscure one: "friendlily".
+            let is_common = |word: &str| contents.words.get(word).map(|entry| entry.is_suggested);
+            let is_fit =
+                |target: &&str| is_common(target) == Some(true) || is_common(word) == Some(false);
+            if let Some(target) = target.filter(|_| is_new).filter(is_fit) {
                 contents.links.push((word.to_owned(), Link::Form(form), target.to_owned()));
             }
         }
@@ -140,8 +146,14 @@ fn verb(lemma: &str, row: Option<&Vec<&str>>, known: &Known, corpus: &Corpus) ->
         }
         None => [pasts[0].clone(), pasts[0].clone(), gerunds[0].clone(), with_s(lemma)],
     };
+    let doubled = format!("{lemma}{}", lemma.chars().last()?);
+    // The table lacks some doubled consonants: it has "programed" but not "programmed".
+    let with_doubled = |column: &str| match column.strip_prefix(lemma) {
+        Some(ending @ ("ed" | "ing")) if lemma.len() > 4 => format!("{column}/{doubled}{ending}"),
+        _ => column.to_owned(),
+    };
     let forms = [lemma, &past, &participle, &gerund, &third]
-        .map(|column| spellings(column, known, corpus))
+        .map(|column| spellings(&with_doubled(column), known, corpus))
         .to_vec();
     if row.is_none() && (lemma.len() < 4 || forms.iter().any(Vec::is_empty)) {
         return None;
@@ -150,10 +162,7 @@ fn verb(lemma: &str, row: Option<&Vec<&str>>, known: &Known, corpus: &Corpus) ->
     let weight =
         if row.is_some() { words.iter().map(|word| corpus.uses(word) + 1).sum() } else { 0 };
     let mut strays = [pasts, vec![with_s(lemma), format!("{lemma}s")]].concat();
-    let is_irregular = !past.ends_with("ed");
-    if is_irregular {
-        strays.extend(lemma.chars().last().map(|last| format!("{lemma}{last}ed")));
-    }
+    strays.extend((!past.ends_with("ed")).then(|| format!("{doubled}ed")));
     strays.retain(|stray| !known.contains_key(stray));
     if lemma == "be" {
         strays = vec!["am".to_owned(), "are".to_owned()];

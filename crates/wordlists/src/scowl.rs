@@ -9,6 +9,9 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Larger lists are mostly words that nobody writes on purpose.
 const LARGEST_SIZE: u8 = 70;
+/// Variants beyond the first level are mostly seen as misspellings: "publically".
+const SPELLINGS: [&str; 6] =
+    ["english", "american", "british", "british_z", "variant_1", "british_variant_1"];
 
 /// What the lists say about one word, whatever its case.
 #[derive(Default)]
@@ -56,13 +59,6 @@ pub fn read(folder: &Path) -> Result<Listings> {
 /// The spelling, kind and size of a list that is wanted.
 fn describe(path: &Path) -> Option<(&str, &str, u8)> {
     let (spelling, kind) = path.file_stem()?.to_str()?.split_once('-')?;
-    let size: u8 = path.extension()?.to_str()?.parse().ok().filter(|&size| size <= LARGEST_SIZE)?;
-    match spelling {
-        "english" | "american" | "british" | "british_z" | "variant_1" | "british_variant_1" => {
-            Some((spelling, kind, size))
-        }
-        // Seldom-used variants are as doubtful as the rarest words.
-        "variant_2" | "british_variant_2" => Some((spelling, kind, LARGEST_SIZE)),
-        _ => None,
-    }
+    let size = path.extension()?.to_str()?.parse().ok()?;
+    (SPELLINGS.contains(&spelling) && size <= LARGEST_SIZE).then_some((spelling, kind, size))
 }

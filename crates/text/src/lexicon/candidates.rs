@@ -9,23 +9,24 @@ use super::slips::Slips;
 use super::{Candidate, Case, Dialect, Entry, Form, Lexicon, Link, MAX_CANDIDATES, key_of};
 use crate::case::is_capitalised;
 
-// Costs in nats, fitted together with those of single slips.
+// Costs in nats. Most are fitted together with those of single slips.
 const FREQUENCY_WEIGHT: f32 = 0.8;
 const OTHER_SOUND: f32 = 1.5;
 const OTHER_LETTER: f32 = 0.2;
-const NAME_IN_LOWER_CASE: f32 = 2.5;
-const MISSING_SPACE: f32 = 6.0;
+const NAME_IN_LOWER_CASE: f32 = 1.5;
+const MISSING_SPACE: f32 = 5.0;
 const IRREGULAR_FORM: f32 = 2.0;
 const OTHER_DIALECT: f32 = 2.0;
 const POSSESSIVE: f32 = 7.0;
-const OTHER_SUFFIX: f32 = 9.0;
+const OTHER_SUFFIX: f32 = 7.5;
 const SUFFIX_LETTER: f32 = 0.4;
 
 /// The frequency of a word that made up all text.
 const EVERY_WORD: f32 = 20.7;
-/// Pairs that are not listed are rarer than chance would have it, and than any that are.
-const UNLISTED_PAIR: f32 = 1.0;
-const RAREST_LISTED_PAIR: f32 = 6.5;
+/// A pair that is not listed is as frequent as chance makes it, up to this.
+const COMMONEST_UNLISTED_PAIR: f32 = 4.5;
+/// Guesses that score less are almost never right.
+const LOWEST_SCORE: f32 = -10.5;
 
 /// One thing that the writer may have meant.
 struct Guess {
@@ -49,6 +50,7 @@ impl Lexicon {
             return Vec::new();
         }
         let mut guesses = self.guesses(&plain, is_capitalised(word), dialect);
+        guesses.retain(|guess| guess.score() >= LOWEST_SCORE);
         guesses.sort_by(|a, b| b.score().total_cmp(&a.score()).then_with(|| a.key.cmp(&b.key)));
         let mut best: Vec<Guess> = Vec::new();
         for guess in guesses {
@@ -78,7 +80,7 @@ impl Lexicon {
         let mut offer = |word: &str, entry: Entry, ending: &str, cost: f32| {
             let respelt = (entry.dialect == Some(dialect.other()))
                 .then(|| self.tables.follow(word, Link::Spelling(dialect)));
-            if entry.is_suggested && (ending.is_empty() || entry.can_own) {
+            if entry.is_suggested && (ending.is_empty() || entry.can_own && !word.ends_with('s')) {
                 let is_name = entry.case != Case::Lower && word != "i" && !word.starts_with("i'");
                 guesses.push(Guess {
                     key: respelt.flatten().unwrap_or_else(|| word.to_owned()) + ending,
@@ -177,8 +179,7 @@ impl Lexicon {
         let pair_at = |at: usize| {
             let (left, right) = key.split_at_checked(at)?;
             let by_chance = frequency(left)? + frequency(right)? - EVERY_WORD;
-            let unlisted =
-                (!is_known).then_some((by_chance - UNLISTED_PAIR).min(RAREST_LISTED_PAIR));
+            let unlisted = (!is_known).then_some(by_chance.min(COMMONEST_UNLISTED_PAIR));
             let pair = format!("{left} {right}");
             let frequency = self
                 .tables

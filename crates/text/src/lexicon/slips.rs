@@ -3,25 +3,25 @@
 
 use super::likeness::is_vowel;
 
-const OMIT_DOUBLE: f32 = 2.5;
+const OMIT_DOUBLE: f32 = 1.9;
 const OMIT_APOSTROPHE: f32 = 1.5;
-const OMIT_VOWEL: f32 = 4.0;
-const OMIT_WEAK: f32 = 4.5;
-const OMIT_OTHER: f32 = 5.0;
-const ADD_DOUBLE: f32 = 3.5;
+const OMIT_VOWEL: f32 = 2.6;
+const OMIT_WEAK: f32 = 2.2;
+const OMIT_OTHER: f32 = 3.0;
+const ADD_DOUBLE: f32 = 1.5;
 const ADD_APOSTROPHE: f32 = 4.0;
-const ADD_E: f32 = 4.5;
-const ADD_VOWEL: f32 = 5.5;
-const ADD_NEIGHBOUR: f32 = 6.0;
-const ADD_OTHER: f32 = 7.0;
-const CHANGE_CLOSE_VOWEL: f32 = 4.5;
-const CHANGE_VOWEL: f32 = 5.5;
-const CHANGE_SOUND: f32 = 5.0;
-const CHANGE_NEIGHBOUR: f32 = 6.5;
-const CHANGE_OTHER: f32 = 8.5;
-const SWAP: f32 = 4.0;
+const ADD_E: f32 = 3.5;
+const ADD_VOWEL: f32 = 4.9;
+const ADD_NEIGHBOUR: f32 = 4.6;
+const ADD_OTHER: f32 = 5.4;
+const CHANGE_CLOSE_VOWEL: f32 = 3.5;
+const CHANGE_VOWEL: f32 = 4.6;
+const CHANGE_SOUND: f32 = 3.0;
+const CHANGE_NEIGHBOUR: f32 = 5.1;
+const CHANGE_OTHER: f32 = 6.5;
+const SWAP: f32 = 3.4;
 const SWAP_ACROSS: f32 = 6.5;
-const FIRST_LETTER: f32 = 2.0;
+const FIRST_LETTER: f32 = 1.6;
 const LAST_LETTER: f32 = 0.5;
 
 const KEYBOARD: [&[u8]; 3] = [b"qwertyuiop", b"asdfghjkl", b"zxcvbnm"];
