@@ -103,7 +103,6 @@ fn products_are_exact_for_any_shape_and_weights_of_any_size() {
 
 #[test]
 fn outlier_columns_cost_no_precision() {
-    // One byte for the whole range gives 0.026.
     Layer::new(768, 96, 8.0).check(&with_outliers(20, 768), Activation::None, 0.003);
 }
 

@@ -3,7 +3,11 @@
 import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 
-if (parseInt(process.versions.node) < 22) setFlagsFromString('--experimental-wasm-relaxed-simd');
+if (parseInt(process.versions.node) < 22) {
+  // Relaxed SIMD is behind a flag there, and the baseline compiler gets its dot product wrong.
+  setFlagsFromString('--experimental-wasm-relaxed-simd');
+  setFlagsFromString('--no-liftoff');
+}
 Error.stackTraceLimit = 30;
 
 const { instance } = await WebAssembly.instantiate(readFileSync(process.argv[2]));

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix, QuantParams};
 use rten_tensor::Matrix;
+use rten_tensor::prelude::*;
 
 use super::excess::{Excess, clamp};
 use crate::dispatch::vectorised;
@@ -102,6 +103,19 @@ fn split(levels: &[i16]) -> (Vec<u8>, Vec<i8>) {
 }
 
 fn transpose(weights: &[i8], inputs: usize) -> Vec<i8> {
-    use rten_tensor::prelude::*;
     Matrix::from_data([weights.len() / inputs, inputs], weights).transposed().to_vec()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seven_bit_weights_give_the_same_sums_on_any_cpu() {
+        let weights = [127, 127, -127, -128, 64, -65, 63, -64];
+        let block = Quantised::new(&[255.0, 255.0, 0.0, 1.0], 4);
+        let mut sums = [0; 2];
+        Weights::pack(&weights, 4, true).multiply(&block, &mut sums);
+        assert_eq!(sums, [2 * 255 * 127 - 128, -255 - 64]);
+    }
 }

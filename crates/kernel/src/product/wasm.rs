@@ -10,11 +10,10 @@ use std::mem::transmute;
 
 use super::excess::{Excess, clamp};
 use crate::quantise::Quantised;
-use tile::Tile;
+use tile::{ROWS, Tile};
 
-/// Rows in a tile. With `VECTORS`, it sets the number of running sums, which must stay in registers.
-const ROWS: usize = 4;
-const VECTORS: usize = 2;
+/// Vectors of four outputs in a panel.
+const VECTORS: usize = 4;
 /// Outputs in a panel.
 const PANEL: usize = 4 * VECTORS;
 /// Added to each clamped weight, because the relaxed dot product is defined only for `0..=127`.

@@ -3,7 +3,10 @@
 use std::arch::wasm32::*;
 use std::array::from_fn;
 
-use super::{Levels, ROWS, Step, Sums, VECTORS};
+use super::{Levels, Step, Sums, VECTORS};
+
+/// Rows in a tile. This makes eight running sums; with ten, V8 runs slower on x86.
+pub const ROWS: usize = 4;
 
 pub struct Tile(Vec<Levels>);
 

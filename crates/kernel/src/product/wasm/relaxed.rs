@@ -3,8 +3,11 @@
 use std::arch::wasm32::*;
 use std::array::from_fn;
 
-use super::{Levels, ROWS, Step, Sums, VECTORS};
+use super::{Levels, Step, Sums, VECTORS};
 use crate::quantise::bytes_of;
+
+/// Rows in a tile. This makes eight running sums; with ten, V8 runs slower on x86.
+pub const ROWS: usize = 2;
 
 pub struct Tile {
     /// The levels' low bytes, four to a word.
