@@ -31,16 +31,14 @@ impl Weights {
     }
 
     fn pack(weights: &[i8], inputs: usize, seven_bits: bool) -> Self {
-        let pack = || {
-            let (dense, excess) = if seven_bits {
-                (weights.iter().copied().map(clamp).collect(), Excess::of(weights, inputs))
-            } else {
-                (Cow::Borrowed(weights), Excess::default())
-            };
-            let matrix = Matrix::from_data([weights.len() / inputs, inputs], &*dense);
-            (GEMM.with(|gemm| gemm.prepack_b(matrix.transposed())), excess)
+        let (dense, excess) = if seven_bits {
+            (weights.iter().copied().map(clamp).collect(), Excess::of(weights, inputs))
+        } else {
+            (Cow::Borrowed(weights), Excess::default())
         };
-        let ((packed, excess), by_input) = rayon::join(pack, || transpose(weights, inputs));
+        let dense = Matrix::from_data([weights.len() / inputs, inputs], &*dense).transposed();
+        let (packed, by_input) =
+            rayon::join(|| GEMM.with(|gemm| gemm.prepack_b(dense)), || dense.to_vec());
         Self { packed, excess, by_input }
     }
 
@@ -102,20 +100,18 @@ fn split(levels: &[i16]) -> (Vec<u8>, Vec<i8>) {
     (lows, highs)
 }
 
-fn transpose(weights: &[i8], inputs: usize) -> Vec<i8> {
-    Matrix::from_data([weights.len() / inputs, inputs], weights).transposed().to_vec()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::quantise::Grid;
 
     #[test]
     fn seven_bit_weights_give_the_same_sums_on_any_cpu() {
         let weights = [127, 127, -127, -128, 64, -65, 63, -64];
-        let block = Quantised::new(&[255.0, 255.0, 0.0, 1.0], 4);
+        let grids = vec![Grid { step: 1.0, zero: -128 }];
+        let block = Quantised { levels: vec![127, 127, -128, 872], grids, width: 4 };
         let mut sums = [0; 2];
         Weights::pack(&weights, 4, true).multiply(&block, &mut sums);
-        assert_eq!(sums, [2 * 255 * 127 - 128, -255 - 64]);
+        assert_eq!(sums, [2 * 255 * 127 - 1000 * 128, -255 - 1000 * 64]);
     }
 }
