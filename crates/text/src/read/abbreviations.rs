@@ -38,7 +38,7 @@ const OPENERS: &[&str] = &[
 ];
 
 pub fn opens_sentences(word: &[u8]) -> bool {
-    is_among(&word[..run_end(word, 0, is_letter)], OPENERS)
+    !word.starts_with(b"A.") && is_among(&word[..run_end(word, 0, is_letter)], OPENERS)
 }
 
 /// The end and the kind of the abbreviation that begins with the word `start..end`, if any.

@@ -61,7 +61,6 @@ impl Reader<'_> {
             _ if self.skipped_depth > 0 => {}
             Event::Start(tag) => self.start(tag, range),
             Event::End(tag) => self.end(tag, range),
-            Event::Text(_) if self.in_code_element => self.atom(range, Opaque::Code),
             Event::Text(text) => self.text(&text, range),
             Event::Code(_) => self.atom(range, Opaque::Code),
             Event::InlineMath(_) | Event::DisplayMath(_) => self.prose.atom(range, "$x$"),
@@ -143,7 +142,7 @@ impl Reader<'_> {
         } else if written.starts_with('&') && written != text {
             return self.prose.encoded(range, text);
         }
-        self.prose.text(range);
+        if self.in_code_element { self.atom(range, Opaque::Code) } else { self.prose.text(range) }
     }
 
     /// Markup that is read as it is written, if that is one plain word.

@@ -107,7 +107,7 @@ impl<'a> Finder<'a> {
         let previous = before(self.shapes, start);
         let (len, kind) = emoticon(rest, previous)
             .or_else(|| list_label(rest).filter(|_| start == 0))
-            .or_else(|| delimited(rest))
+            .or_else(|| delimited(rest, previous))
             .or_else(|| prefixed(rest, previous))
             .or_else(|| self.technical(start))?;
         Some((start + len, kind))
@@ -116,7 +116,8 @@ impl<'a> Finder<'a> {
     /// A run of letters and joining marks that is an address, a path or an identifier.
     fn technical(&mut self, start: usize) -> Option<(usize, Opaque)> {
         let rest = &self.shapes[start..];
-        let is_detached = is_opening(before(self.shapes, start));
+        let previous = before(self.shapes, start);
+        let is_detached = is_opening(previous) || previous == b'*';
         let may_start = is_alphanumeric(rest[0]) || is_detached && b"./\\~_".contains(&rest[0]);
         if start < self.prose_until || !may_start {
             return None;
@@ -165,11 +166,11 @@ fn list_label(rest: &[u8]) -> Option<(usize, Opaque)> {
     matches!(rest, [letter, b')', b' ', ..] if is_letter(*letter)).then_some((2, Opaque::Tag))
 }
 
-fn delimited(rest: &[u8]) -> Option<(usize, Opaque)> {
+fn delimited(rest: &[u8], previous: u8) -> Option<(usize, Opaque)> {
     let near = &rest[..rest.len().min(REACH)];
     match near {
         [shape::ATOM, ..] => Some((1, Opaque::Tag)),
-        [b'`', ..] => Some((code_len(near)?, Opaque::Code)),
+        [b'`', ..] if !is_alphanumeric(previous) => Some((code_len(near)?, Opaque::Code)),
         [b'{', ..] => Some((balanced_len(near, b'{', b'}')?, Opaque::Placeholder)),
         [b'$', b'{', ..] => Some((1 + balanced_len(&near[1..], b'{', b'}')?, Opaque::Placeholder)),
         [b'<', next, ..] if is_letter(*next) || b"/!?".contains(next) => {
@@ -224,7 +225,13 @@ fn prefixed(rest: &[u8], previous: u8) -> Option<(usize, Opaque)> {
     let word_end = run_end(rest, 0, is_letter);
     let is_detached = is_opening(previous);
     match rest {
-        [b'@' | b'#', next, ..] if is_alphanumeric(*next) => Some((name_end(1), Opaque::Handle)),
+        [b'@' | b'#', next, ..] if is_alphanumeric(*next) => {
+            let mut end = name_end(1);
+            while b"./@".contains(&at(rest, end)) && is_lower(at(rest, end + 1)) {
+                end = name_end(end + 1);
+            }
+            Some((end, Opaque::Handle))
+        }
         [b'$' | b'%', next, ..] if is_detached && is_letter(*next) => {
             Some((name_end(1), Opaque::Placeholder))
         }
@@ -274,11 +281,12 @@ fn trimmed<'a>(run: &'a [u8], marks: &[u8]) -> &'a [u8] {
 
 /// The letters, digits and joining marks that `rest` begins with.
 fn joined_run(rest: &[u8]) -> &[u8] {
-    let is_mark = |shape| b"._/\\@+-~=:".contains(&shape);
     let stops_at = |index: usize| {
         let (shape, ahead) = (rest[index], &rest[index..]);
+        let is_apostrophe = shape == b'\'' && is_letter(rest[index - 1]) && is_letter(at(ahead, 1));
         !is_alphanumeric(shape)
-            && (!is_mark(shape)
+            && !is_apostrophe
+            && (!b"._/\\@+-~=:".contains(&shape)
                 || ahead.starts_with(b"--")
                 || ahead.starts_with(b"...")
                 || ahead.starts_with(b"://"))

@@ -63,8 +63,9 @@ impl Block {
         if lines.len() < 2 {
             return Self::default();
         }
-        let is_column = lines.iter().all(|line| line.has_at_most(3) && !line.ends_sentence());
         let is_list = lines.iter().filter(|line| line.marker_len().is_some()).count() > 1;
+        let is_column =
+            !is_list && lines.iter().all(|line| line.has_at_most(3) && !line.ends_sentence());
         let running_on = lines.windows(2).filter(|pair| runs_on(&pair[0], &pair[1]));
         let proven = running_on.map(|pair| pair[0].width()).max();
         // A long address on a line of its own overshoots any margin.

@@ -29,13 +29,13 @@ pub fn of(grapheme: &str) -> Option<u8> {
                 LOWER
             }
         }
+        'ʼ' if !has_marks => b'\'',
         _ if !first.is_ascii() && first.is_alphanumeric() => FOREIGN,
         _ if has_marks => PICTURE,
         _ if first.is_whitespace() => b' ',
         _ if first.is_ascii() => first as u8,
-        '‘' | '’' | '‚' | '‛' => b'\'',
+        '‘' | '’' | '‚' | '‛' | '´' => b'\'',
         '“' | '”' | '„' | '‟' => b'"',
-        '´' => b'`',
         '\u{2010}' | '\u{2011}' => b'-',
         '¡'..='÷' | '‒'..='⁞' | '₠'..='⃀' | '™' | '−' => SIGN,
         _ => PICTURE,

@@ -8,6 +8,7 @@ use super::{
 
 /// Words that begin with an apostrophe.
 const CLIPPED: &[&str] = &["em", "til", "tis", "twas"];
+const SUFFIXES: &[&str] = &["'s", "s", "es", "ed", "ing"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -63,7 +64,7 @@ impl Splitter<'_> {
             return (plain_end, Kind::Word);
         }
         if let Some((end, opaque)) = self.opaque.find(start) {
-            return (self.suffix_end(end), Kind::Opaque(opaque));
+            return (suffix_end(shapes, end), Kind::Opaque(opaque));
         }
         if !is_alphanumeric(shapes[start]) {
             return self.mark(start);
@@ -73,8 +74,8 @@ impl Splitter<'_> {
             return (end, Kind::Abbreviation(abbreviation));
         }
         let takes_apostrophe = matches!(shapes[start..end], [_, .., b's' | b'S'])
-            && at(shapes, end) == b'\''
-            && at(shapes, end + 1) != b'\''
+            && b"'`".contains(&at(shapes, end))
+            && at(shapes, end + 1) != at(shapes, end)
             && !self.in_single_quotes;
         (end + usize::from(takes_apostrophe), Kind::Word)
     }
@@ -103,16 +104,12 @@ impl Splitter<'_> {
             _ => (start + 1, Kind::Mark),
         }
     }
+}
 
-    /// Takes in the plural or possessive ending of an opaque word, which is no word by itself.
-    fn suffix_end(&self, end: usize) -> usize {
-        let ending = match self.shapes[end..] {
-            [b'\'', b's', ..] => 2,
-            [b's', ..] => 1,
-            _ => 0,
-        };
-        if is_alphanumeric(at(self.shapes, end + ending)) { end } else { end + ending }
-    }
+/// Takes in the inflection after an opaque word, which is no word by itself.
+fn suffix_end(shapes: &[u8], start: usize) -> usize {
+    let end = run_end(shapes, start + usize::from(at(shapes, start) == b'\''), is_alphanumeric);
+    if shape::is_among(&shapes[start..end], SUFFIXES) { end } else { start }
 }
 
 /// The end of the word or number at `start`, with the marks that belong inside it.
