@@ -3,40 +3,58 @@
 use std::path::Path;
 
 use crate::{
-    CorpusError, Sentences, SpanScore,
+    CorpusError, Counts, Sentences, SpanScore,
     m2::{self, Annotations},
+    max_match,
     sentences::every,
     spans,
 };
 
 /// An M2 file to score against.
-///
-/// Each scorer takes one output line for each of [`Gold::sources`], typed or tokenised, and panics
-/// on any other number. [`read_lines`](crate::read_lines) checks a file's length.
 #[derive(Clone, Debug)]
 pub struct Gold {
     pub(crate) sentences: Sentences,
-    annotations: Vec<Annotations>,
+    pub(crate) annotations: Vec<Annotations>,
 }
 
 impl Gold {
     /// Reads `NAME.m2`, with the writers' spacing from `NAME.typed.txt` if that exists.
     pub fn read(path: &Path) -> Result<Self, CorpusError> {
         let (sentences, annotations) = m2::read(path)?;
-        if annotations.is_empty() {
-            return Err(CorpusError::file(path, "has no sentences"));
-        }
         Ok(Self { sentences, annotations })
+    }
+
+    pub fn sentences(&self) -> &Sentences {
+        &self.sentences
     }
 
     /// Each sentence as typed text.
     pub fn sources(&self) -> &[String] {
-        &self.sentences.typed
+        self.sentences.sources()
     }
 
     /// The first sentence and every `n`th after it.
     pub fn every(&self, n: usize) -> Self {
         Self { sentences: self.sentences.every(n), annotations: every(&self.annotations, n) }
+    }
+
+    pub(crate) fn select(&self, indices: &[usize]) -> Self {
+        fn pick<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
+            indices.iter().map(|&index| items[index].clone()).collect()
+        }
+        let (tokens, typed) =
+            (pick(&self.sentences.tokens, indices), pick(self.sources(), indices));
+        let sentences = Sentences { tokens, typed, ..self.sentences };
+        Self { sentences, annotations: pick(&self.annotations, indices) }
+    }
+
+    /// MaxMatch (M²), the measure of the CoNLL shared tasks.
+    pub fn score_m2(&self, outputs: &[String]) -> Counts {
+        max_match::score(
+            &self.sentences.tokens,
+            &self.sentences.tokenise(outputs),
+            &self.annotations,
+        )
     }
 
     /// Span-based precision, recall and F0.5, after ERRANT.

@@ -49,7 +49,7 @@ pub fn read(path: &Path) -> Result<(Sentences, Vec<Annotations>), CorpusError> {
         0 => vec![Vec::new()],
         _ => edits.into_values().collect(),
     });
-    Ok((Sentences::new(sentences).with_typed_sibling(path)?, annotations.collect()))
+    Ok((Sentences::from_file(path, sentences)?, annotations.collect()))
 }
 
 /// The annotator and the edit, which is `None` when the annotator finds the sentence correct.

@@ -6,7 +6,7 @@ use corrigo_text::{Byte, Span};
 
 use crate::{
     CorpusError,
-    file::{read_lines, uncompressed_name},
+    file::{read_lines, read_text, uncompressed_name},
     spacing::straighten,
     tokens::{Convention, diff, is_tokenised, locate, span_in},
 };
@@ -20,23 +20,63 @@ pub struct Sentences {
 }
 
 impl Sentences {
-    pub(crate) fn new(tokens: Vec<Vec<String>>) -> Self {
-        let convention = Convention::of(tokens.iter().flatten().map(String::as_str));
-        let typed = tokens.iter().map(|tokens| convention.join(tokens)).collect();
-        Self { tokens, typed, convention }
+    /// Reads one sentence a line, typed or tokenised.
+    pub fn read(path: &Path) -> Result<Self, CorpusError> {
+        let text = read_text(path)?;
+        if is_tokenised(text.lines()) {
+            return Self::from_file(path, text.lines().map(words).collect());
+        }
+        let convention = Convention::default();
+        let split = |chunk| convention.split(chunk, |_| false);
+        let tokens = text.lines().map(|line| line.split_whitespace().flat_map(split));
+        let tokens = tokens.map(|tokens| tokens.map(String::from).collect()).collect();
+        let typed = text.lines().map(String::from).collect();
+        Ok(Self { typed, convention, ..Self::from_file(path, tokens)? })
     }
 
-    /// Takes the writers' own spacing from the `.typed.txt` file beside `corpus`, if there is one.
-    pub(crate) fn with_typed_sibling(mut self, corpus: &Path) -> Result<Self, CorpusError> {
-        let sibling = uncompressed_name(corpus).with_extension("typed.txt");
-        if sibling.exists() {
-            self.typed = read_lines(&sibling, self.tokens.len())?;
+    /// The tokenised sentences of the file at `path`. They take the writers' own spacing from the
+    /// `.typed.txt` file beside it, if there is one.
+    pub(crate) fn from_file(path: &Path, tokens: Vec<Vec<String>>) -> Result<Self, CorpusError> {
+        if tokens.is_empty() {
+            return Err(CorpusError::file(path, "has no sentences"));
         }
-        Ok(self)
+        let convention = Convention::of(tokens.iter().flatten().map(String::as_str));
+        let sibling = uncompressed_name(path).with_extension("typed.txt");
+        let typed = if sibling.exists() {
+            read_lines(&sibling, tokens.len())?
+        } else {
+            tokens.iter().map(|tokens| convention.join(tokens)).collect()
+        };
+        Ok(Self { tokens, typed, convention })
+    }
+
+    /// Each sentence as typed text.
+    pub fn sources(&self) -> &[String] {
+        &self.typed
+    }
+
+    /// `outputs` as typed text, such as a language model expects, even if they come tokenised.
+    pub fn as_typed(&self, outputs: &[String]) -> Vec<String> {
+        if !self.are_tokenised(outputs) {
+            return outputs.to_vec();
+        }
+        outputs.iter().map(|line| self.convention.join(&words(line))).collect()
+    }
+
+    fn are_tokenised(&self, outputs: &[String]) -> bool {
+        outputs != self.typed && is_tokenised(outputs.iter().map(String::as_str))
     }
 
     pub(crate) fn every(&self, n: usize) -> Self {
         Self { tokens: every(&self.tokens, n), typed: every(&self.typed, n), ..*self }
+    }
+
+    /// Whether the typed text of sentence `index` holds at least half of its gold words.
+    pub(crate) fn is_spelled_alike(&self, index: usize) -> bool {
+        let is_word = |token: &&String| token.chars().all(char::is_alphanumeric);
+        let words = self.tokens[index].iter().filter(is_word);
+        let found = words.clone().filter(|word| self.typed[index].contains(*word));
+        2 * found.count() >= words.count()
     }
 
     /// Where the gold tokens of sentence `index` lie in its typed text.
@@ -46,9 +86,9 @@ impl Sentences {
 
     /// The tokens of one output line for each sentence. Output that is already tokenised is taken
     /// as it is; in typed output, the words left alone keep their gold tokens.
-    pub(crate) fn tokenise(&self, outputs: &[String]) -> Vec<Vec<String>> {
+    pub fn tokenise(&self, outputs: &[String]) -> Vec<Vec<String>> {
         assert_eq!(outputs.len(), self.typed.len(), "one output line for each sentence");
-        if outputs != self.typed && is_tokenised(outputs.iter().map(String::as_str)) {
+        if self.are_tokenised(outputs) {
             return outputs.iter().map(|line| words(line)).collect();
         }
         outputs.iter().enumerate().map(|(index, line)| self.retokenise(index, line)).collect()

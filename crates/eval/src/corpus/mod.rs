@@ -10,6 +10,7 @@ use corrigo_text::{Annotated, Edit, Span};
 
 pub use crate::CorpusError;
 use crate::{file::uncompressed_name, m2, read_text, sentences::words};
+pub(crate) use essays::Essay;
 pub use parallel::{read_parallel, word_edits};
 
 /// Reads a corpus in the format that its name gives, with or without `.zst` on top.

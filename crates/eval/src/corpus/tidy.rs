@@ -33,7 +33,8 @@ pub fn tidy(Annotated { text, mut edits, mut unfixed }: Annotated) -> Annotated 
 fn is_usable(text: &str, Edit { span, replacement }: &Edit) -> bool {
     let old = span.of(text);
     let cuts = [span.start, span.end].map(|at| cuts_word(text, at));
-    let respells = !old.contains(' ') && (cuts == [true; 2] || replacement.is_empty());
+    let is_slip = cuts == [true; 2] && replacement.len() <= old.len() + 1;
+    let respells = !old.contains(' ') && (is_slip || replacement.is_empty());
     (cuts == [false; 2] || respells) && !old.contains('\n') && !is_remark(old, replacement)
 }
 

@@ -19,6 +19,8 @@ use crate::{
     m2::{Annotations, GoldEdit},
 };
 
+pub(crate) use merge::edits;
+
 /// Dereferences to its [`Counts`], so `score.tp` and `score.f05()` work.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct SpanScore {
@@ -63,7 +65,7 @@ pub(crate) fn score(
     let mut score = SpanScore::default();
     let (mut correct, mut changed) = (0, 0);
     for ((source, output), annotators) in sources.iter().zip(outputs).zip(annotations) {
-        let proposals = merge::edits(source, output);
+        let proposals = edits(source, output);
         let merit = |gold: &&Vec<GoldEdit>| {
             let mut sentence = SpanScore::default();
             sentence.add(&proposals, gold);
