@@ -19,8 +19,8 @@ const EVIDENCE: [u32; 3] = [4, 4, 2];
 const ENOUGH_EVIDENCE: u32 = 4;
 /// Added to the count of each context, since one error in one occurrence proves little.
 const SMOOTHING: f32 = 6.0;
-/// Turns a probability in one of the three contexts into a site's weight.
-const WEIGHT: f32 = 80.0;
+/// Turns a probability into a weight, so that nearly half of all errors come from these patterns.
+const WEIGHT: f32 = 135.0;
 
 struct Pattern {
     wrong: String,

@@ -85,7 +85,8 @@ fn look_up(word: Word, awaits_capital: bool, vocabulary: &Vocabulary) -> Token {
     let is_pronoun_i = lower == "i" || lower.starts_with("i'");
     let is_common = || {
         classes & (CLOSED | CONTRACTION) != 0
-            || vocabulary.lexicon.usual_case(&lower).is_some_and(|usual| usual == lower)
+            || classes & GIVEN == 0
+                && vocabulary.lexicon.usual_case(&lower).is_some_and(|usual| usual == lower)
     };
     let raised = awaits_capital
         && !is_pronoun_i

@@ -81,7 +81,10 @@ fn varied_text_is_sometimes_british_and_renames_consistently() {
     let mut rng = StdRng::seed_from_u64(1);
     let varied: Vec<_> = (0..500).map(|_| RULES.vary("Tom likes Tom's color.", &mut rng)).collect();
     assert!(varied.contains(&"Tom likes Tom's colour.".to_owned()));
-    assert!(varied.iter().all(|text| text.starts_with("Tom ") == text.contains(" Tom")));
+    for text in varied {
+        let (name, rest) = text.split_once(" likes ").unwrap();
+        assert!(rest.starts_with(name), "{text}");
+    }
 }
 
 proptest! {
