@@ -140,6 +140,7 @@ fn puts_the_meant_word_first() {
 fn offers_words_of_the_same_stem() {
     check_offered("success", American, "successful", true);
     check_offered("different", American, "difference", true);
+    check_offered("famous", American, "fame", true);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::index::{Index, LONGEST_WORD, letters};
-use super::likeness::{sound, stem};
+use super::likeness::{Family, sound};
 use super::slips::Slips;
 use super::{Candidate, Case, Dialect, Entry, Form, Lexicon, Link, MAX_CANDIDATES, key_of};
 use crate::case::is_capitalised;
@@ -18,8 +18,9 @@ const MISSING_SPACE: f32 = 5.0;
 const IRREGULAR_FORM: f32 = 2.0;
 const OTHER_DIALECT: f32 = 2.0;
 const POSSESSIVE: f32 = 7.0;
-const OTHER_SUFFIX: f32 = 7.5;
-const SUFFIX_LETTER: f32 = 0.4;
+const OTHER_SUFFIX: f32 = 5.5;
+const OTHER_SUFFIX_OF_UNKNOWN: f32 = 7.5;
+const SUFFIX_LETTER: f32 = 0.5;
 
 /// The frequency of a word that made up all text.
 const EVERY_WORD: f32 = 20.7;
@@ -61,7 +62,7 @@ impl Lexicon {
                 best.push(guess);
             }
         }
-        let typed_stem = stem(&plain);
+        let family = Family::of(&plain);
         best.iter()
             .map(|guess| Candidate {
                 text: self.written_like(&guess.key, word),
@@ -69,7 +70,7 @@ impl Lexicon {
                     guess.score() / 3.0,
                     (9.0 - guess.cost) / 4.0,
                     (guess.frequency - 9.5) / 3.0,
-                    f32::from(stem(&guess.key) == typed_stem),
+                    f32::from(family.distance(&guess.key).is_some()),
                 ],
             })
             .collect()
@@ -134,19 +135,12 @@ impl Lexicon {
 
     /// Visits the words of the same stem: "success" for "successful".
     fn for_each_relative(&self, key: &str, mut visit: impl FnMut(&str, Entry, f32)) {
-        let typed_stem = stem(key);
-        // Shorter words start too many others to be worth the search.
-        if typed_stem.len() < 3 {
-            return;
-        }
-        self.tables.for_each_word(typed_stem, |word, entry| {
-            if entry.is_suggested && stem(word) == typed_stem {
-                let shared = key.bytes().zip(word.bytes()).take_while(|(a, b)| a == b).count();
-                visit(
-                    word,
-                    entry,
-                    OTHER_SUFFIX + SUFFIX_LETTER * (key.len() + word.len() - 2 * shared) as f32,
-                );
+        let family = Family::of(key);
+        let Some(prefix) = family.prefix() else { return };
+        let cost = if self.contains(key) { OTHER_SUFFIX } else { OTHER_SUFFIX_OF_UNKNOWN };
+        self.tables.for_each_word(prefix, |word, entry| {
+            if let Some(letters) = entry.is_suggested.then(|| family.distance(word)).flatten() {
+                visit(word, entry, cost + SUFFIX_LETTER * letters as f32);
             }
         });
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fst::{IntoStreamer, Map, Set, Streamer};
 
+use super::likeness::shared_start;
 use super::{Dialect, Form, LexiconError};
 
 const MAGIC: &[u8] = b"corrigo lexicon 1\n";
@@ -122,7 +123,7 @@ impl Contents {
 
 /// The target is stored as "cut so many bytes, then add these", which words that inflect alike share.
 fn link_key(from: &str, link: Link, to: &str) -> Vec<u8> {
-    let shared = from.bytes().zip(to.bytes()).take_while(|(a, b)| a == b).count();
+    let shared = shared_start(from, to);
     [&link.key(from), &[(from.len() - shared) as u8][..], &to.as_bytes()[shared..]].concat()
 }
 

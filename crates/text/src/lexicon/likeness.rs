@@ -44,21 +44,62 @@ fn next_sounds(rest: &[u8], is_start: bool) -> (&[u8], usize) {
     }
 }
 
-/// Where one suffix ends another, the longer comes first.
 const SUFFIXES: &[&str] = &[
-    "ation", "ition", "ness", "ment", "less", "ship", "hood", "ance", "ence", "ancy", "ency",
-    "able", "ible", "ful", "ous", "ive", "ion", "ity", "ism", "ist", "ize", "ise", "ing", "ant",
-    "ent", "ate", "est", "ish", "ure", "al", "ic", "ly", "ty", "th", "ed", "er", "or", "s", "e",
-    "y", "i",
+    "able", "age", "al", "ance", "ancy", "ant", "ary", "ate", "ation", "bility", "ble", "ce", "cy",
+    "e", "ed", "ence", "ency", "ent", "er", "est", "ful", "hood", "i", "ian", "ible", "ic", "ing",
+    "ion", "ise", "ish", "ism", "ist", "ition", "ity", "ive", "ize", "less", "ly", "ment", "ness",
+    "or", "ous", "s", "ship", "t", "th", "ty", "ure", "y",
 ];
-const SHORTEST_STEM: usize = 4;
+const SHORTEST_STEM: usize = 3;
+/// The most letters that suffixes add to a stem.
+const LONGEST_ENDING: usize = 8;
 
-/// `word` without its suffixes. It is rough: a wrong relative only costs a place among the candidates.
-pub fn stem(mut word: &str) -> &str {
-    while let Some(shorter) = SUFFIXES.iter().find_map(|suffix| {
-        word.strip_suffix(suffix).filter(|shorter| shorter.len() >= SHORTEST_STEM)
-    }) {
-        word = shorter;
+/// The words that share a stem with one ASCII word. It is rough: a wrong relative only costs a
+/// place among the candidates.
+pub struct Family<'a> {
+    word: &'a str,
+    stem_lengths: u64,
+}
+
+impl<'a> Family<'a> {
+    pub fn of(word: &'a str) -> Self {
+        Self { word, stem_lengths: stem_lengths(word.as_bytes()) }
     }
-    word
+
+    /// What every member starts with.
+    pub fn prefix(&self) -> Option<&'a str> {
+        self.word.get(..self.stem_lengths.trailing_zeros() as usize)
+    }
+
+    /// How many letters tell `other` apart from the word, if it is a member.
+    pub fn distance(&self, other: &str) -> Option<usize> {
+        let shared = shared_start(self.word, other);
+        let lengths = self.stem_lengths & stem_lengths(other.as_bytes());
+        (lengths != 0 && lengths.trailing_zeros() as usize <= shared)
+            .then(|| self.word.len() + other.len() - 2 * shared)
+    }
+}
+
+/// How many bytes two words start with in common.
+pub fn shared_start(a: &str, b: &str) -> usize {
+    a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()
+}
+
+/// Bit n is set if only suffixes follow the first n letters.
+fn stem_lengths(word: &[u8]) -> u64 {
+    let shortest = word.len().saturating_sub(LONGEST_ENDING).max(SHORTEST_STEM).max(word.len() / 2);
+    let mut lengths = 1_u64.unbounded_shl(word.len() as u32);
+    for end in (shortest + 1..=word.len().min(63)).rev() {
+        if lengths >> end & 1 == 1 {
+            let ends_here = |suffix: &&&str| {
+                suffix.bytes().rev().eq(word[..end].iter().rev().copied().take(suffix.len()))
+            };
+            for suffix in SUFFIXES.iter().filter(ends_here) {
+                lengths |= 1 << (end - suffix.len());
+            }
+            // A consonant doubles before a suffix: "swimming".
+            lengths |= u64::from(end < word.len() && word[end - 1] == word[end - 2]) << (end - 1);
+        }
+    }
+    lengths & u64::MAX.unbounded_shl(shortest as u32)
 }
