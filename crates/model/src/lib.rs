@@ -1,1 +1,26 @@
-//! Corrigo.
+//! The network and the bundle that stores it: one definition for training, native code and wasm.
+//!
+//! A [`Vocabulary`] turns a draft into a [`Sequence`] of subwords. A [`Tagger`] runs its
+//! [`Network`] on sequences. [`Weights`] are the network's numbers by name, and a [`Bundle`] holds
+//! them with everything else that correction needs.
+
+mod backend;
+mod bundle;
+mod dense;
+mod encoder;
+mod error;
+mod heads;
+mod layout;
+mod platform;
+mod tagger;
+mod vocabulary;
+mod weights;
+
+pub use backend::{Backend, Compute, Precision};
+pub use bundle::{Bundle, MANIFEST, Thresholds};
+pub use encoder::EncoderConfig;
+pub use error::ModelError;
+pub use heads::{Decisions, Writing};
+pub use tagger::{Network, SUBWORDS, Tagger};
+pub use vocabulary::{MARKS, Sequence, Vocabulary};
+pub use weights::{Array, Weights};

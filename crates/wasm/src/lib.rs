@@ -1,1 +1,49 @@
-//! Corrigo.
+//! The surface that JavaScript calls. Offsets become UTF-16 here.
+#![cfg(target_family = "wasm")]
+
+mod wire;
+
+use std::io;
+use std::rc::Rc;
+
+use corrigo::{Backend, Bundle, Corrector};
+use js_sys::{Map, Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+
+#[wasm_bindgen]
+pub struct Engine(Rc<Corrector>);
+
+#[wasm_bindgen]
+impl Engine {
+    /// Opens a bundle from its files, on WebGPU in the `gpu` build and else on the CPU.
+    pub async fn create(
+        #[wasm_bindgen(unchecked_param_type = "Map<string, Uint8Array>")] files: Map,
+    ) -> Result<Engine, JsError> {
+        console_error_panic_hook::set_once();
+        let bundle = Bundle::read(|name| {
+            let file = files.get(&name.into()).dyn_into::<Uint8Array>();
+            Ok(file.map_err(|_| io::ErrorKind::NotFound)?.to_vec().into())
+        })?;
+        let backend = if cfg!(feature = "gpu") { Backend::Gpu } else { Backend::Cpu };
+        Ok(Self(Rc::new(Corrector::new(&bundle, backend).await?)))
+    }
+
+    pub fn proofread(&self, text: String, options: JsValue) -> Promise {
+        let corrector = self.0.clone();
+        future_to_promise(async move {
+            let options = wire::options(options, &text)?;
+            let corrections = corrector.check(&text, &options).await.map_err(JsError::from)?;
+            Ok(wire::corrections(&corrections, &text)?)
+        })
+    }
+
+    pub fn detect(&self, text: String, options: JsValue) -> Promise {
+        let corrector = self.0.clone();
+        future_to_promise(async move {
+            let options = wire::options(options, &text)?;
+            let detections = corrector.detect(&text, &options).await.map_err(JsError::from)?;
+            Ok(wire::detections(&detections, &text)?)
+        })
+    }
+}

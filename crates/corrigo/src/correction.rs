@@ -1,0 +1,67 @@
+//! What a check returns.
+
+use corrigo_text::explain::{Kind, explain};
+use corrigo_text::tag::{Apostrophe, NetEdit, net_edits};
+use corrigo_text::{Byte, Edit, Lexicon, Span};
+
+use crate::job::Job;
+
+/// One error and its fix. It can be applied with or without the others.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Correction {
+    pub edit: Edit,
+    /// The main one first; never empty.
+    pub kinds: Vec<Kind>,
+    /// A stable name for this sort of edit.
+    pub rule: &'static str,
+    pub explanation: String,
+    /// The model's probability for the least likely step of the edit.
+    pub confidence: f32,
+    /// Other replacements for the same span, best first.
+    pub alternatives: Vec<String>,
+}
+
+/// How likely a word is to be wrong, whether or not a fix is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Detection {
+    pub span: Span<Byte>,
+    pub probability: f32,
+}
+
+/// `text` with `corrections` applied.
+pub fn corrected(text: &str, corrections: &[Correction]) -> String {
+    corrigo_text::apply(text, corrections.iter().map(|correction| &correction.edit))
+}
+
+/// Adds the corrections of a finished job to those of the text's earlier windows.
+pub(crate) fn collect(
+    job: &Job,
+    text: &str,
+    style: Apostrophe,
+    lexicon: &Lexicon,
+    corrections: &mut Vec<Correction>,
+) {
+    for net in net_edits(&job.draft, &job.words, text, style) {
+        // The overlapping windows of a long sentence can both reach for the words at their seam.
+        if corrections.last().is_some_and(|last| net.edit.span.start < last.edit.span.end) {
+            continue;
+        }
+        let explanation = explain(&net, &job.words, text, lexicon);
+        corrections.push(Correction {
+            kinds: explanation.kinds,
+            rule: explanation.rule,
+            explanation: explanation.message,
+            confidence: net.tags.iter().map(|tag| tag.confidence).fold(1.0, f32::min),
+            alternatives: alternatives(&net, style),
+            edit: net.edit,
+        });
+    }
+}
+
+/// A tag's rivals stand in for it only where the edit is nothing but that tag's text.
+fn alternatives(net: &NetEdit, style: Apostrophe) -> Vec<String> {
+    let [tag] = net.tags.as_slice() else { return Vec::new() };
+    let (replacement, written) = (&net.edit.replacement, style.restyle(&tag.text));
+    let rivals = tag.alternatives.iter().filter(|_| replacement.trim() == written);
+    rivals.map(|rival| replacement.replace(&written, &style.restyle(rival))).collect()
+}

@@ -1,0 +1,118 @@
+use corrigo_model::{Backend, Bundle, Compute, Precision, Tagger, Thresholds};
+use corrigo_text::Lexicon;
+use corrigo_text::tag::{Apostrophe, Lock, Slot};
+
+use crate::job::{Job, jobs};
+use crate::readings::Reader;
+use crate::{Correction, Detection, Error, Options, correction, passes};
+
+/// The windows that are corrected together. It bounds memory and changes no result.
+const JOBS_AT_ONCE: usize = 1024;
+/// The known answer comes from int8 products, so floats match it only roughly.
+const KNOWN_ANSWER_TOLERANCE: f32 = 1.0;
+
+/// Corrects texts. It remembers what it has read, so that checking a text again after a small
+/// change costs little.
+pub struct Corrector {
+    reader: Reader,
+    pub thresholds: Thresholds,
+}
+
+impl Corrector {
+    pub async fn new(bundle: &Bundle, backend: Backend) -> Result<Self, Error> {
+        let tagger = match checked_tagger(bundle, Compute::open(backend).await?).await {
+            Err(_) if backend == Backend::Auto => Tagger::new(bundle, Compute::cpu())?,
+            tagger => tagger?,
+        };
+        Ok(Self::from_tagger(tagger, bundle.thresholds))
+    }
+
+    pub fn from_tagger(tagger: Tagger, thresholds: Thresholds) -> Self {
+        Self { reader: Reader::new(tagger), thresholds }
+    }
+
+    /// The backend in use: never `Auto`.
+    pub fn backend(&self) -> Backend {
+        match self.reader.tagger.compute.precision {
+            Precision::Int8 => Backend::Cpu,
+            _ => Backend::Gpu,
+        }
+    }
+
+    /// The corrections to `text`, ordered and disjoint.
+    pub async fn check(&self, text: &str, options: &Options) -> Result<Vec<Correction>, Error> {
+        Ok(self.check_all(&[text], options).await?.remove(0))
+    }
+
+    /// As [`check`](Self::check) for each text, but faster for many short ones.
+    pub async fn check_all(
+        &self,
+        texts: &[&str],
+        options: &Options,
+    ) -> Result<Vec<Vec<Correction>>, Error> {
+        let mut groups = groups(jobs(texts, options, self.lexicon())?);
+        let styles: Vec<_> = texts.iter().map(|text| Apostrophe::of(text)).collect();
+        let mut corrections = vec![Vec::new(); texts.len()];
+        for mut group in &mut groups {
+            group.retain(|job| job.draft.tokens.iter().any(|token| token.lock != Lock::Context));
+            passes::correct(&self.reader, &mut group, options.adjust(self.thresholds)).await?;
+            for job in group.iter().filter(|job| !job.draft.changes.is_empty()) {
+                let (text, style) = (texts[job.text], styles[job.text]);
+                correction::collect(job, text, style, self.lexicon(), &mut corrections[job.text]);
+            }
+        }
+        Ok(corrections)
+    }
+
+    /// Each word and mark of `text`, in order, with its probability of being wrong.
+    pub async fn detect(&self, text: &str, options: &Options) -> Result<Vec<Detection>, Error> {
+        Ok(self.detect_all(&[text], options).await?.remove(0))
+    }
+
+    pub async fn detect_all(
+        &self,
+        texts: &[&str],
+        options: &Options,
+    ) -> Result<Vec<Vec<Detection>>, Error> {
+        let mut detections = vec![Vec::new(); texts.len()];
+        for group in groups(jobs(texts, options, self.lexicon())?) {
+            let questions: Vec<_> = group.iter().map(|job| job.question(job.draft.all())).collect();
+            for (job, reading) in group.iter().zip(self.reader.read(&questions).await?) {
+                for (slot, &wrong) in job.draft.slots(job.draft.all()).zip(&reading.wrong) {
+                    if let Slot::Token(index) = slot
+                        && job.tagged.contains(&index)
+                    {
+                        let locked = job.draft.tokens[index].lock >= Lock::Fixed;
+                        let probability = if locked { 0.0 } else { wrong };
+                        detections[job.text]
+                            .push(Detection { span: job.words[index].span, probability });
+                    }
+                }
+            }
+        }
+        Ok(detections)
+    }
+
+    fn lexicon(&self) -> &Lexicon {
+        &self.reader.tagger.vocabulary.lexicon
+    }
+}
+
+async fn checked_tagger(bundle: &Bundle, compute: Compute) -> Result<Tagger, Error> {
+    let tagger = Tagger::new(bundle, compute)?;
+    if tagger.compute.precision != Precision::Int8 {
+        let answer = tagger.known_answer().await?;
+        let close = |(a, b): (&f32, &f32)| (a - b).abs() <= KNOWN_ANSWER_TOLERANCE;
+        if !answer.iter().zip(&bundle.known_answer).all(close) {
+            return Err(Error::WrongAnswer);
+        }
+    }
+    Ok(tagger)
+}
+
+fn groups(mut jobs: impl Iterator<Item = Job>) -> impl Iterator<Item = Vec<Job>> {
+    std::iter::from_fn(move || {
+        let group: Vec<Job> = jobs.by_ref().take(JOBS_AT_ONCE).collect();
+        (!group.is_empty()).then_some(group)
+    })
+}

@@ -1,0 +1,56 @@
+//! What a caller can choose for one check.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use corrigo_model::Thresholds;
+use corrigo_text::{Syntax, read};
+
+use crate::propose::LEAST_PROBABILITY;
+
+/// How far full caution moves the edit threshold.
+const CAUTION_RANGE: f32 = 0.25;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub syntax: Syntax,
+    pub dictionary: Dictionary,
+    /// From -1, which finds more errors, to 1, which raises fewer false alarms.
+    pub caution: f32,
+    /// Checks only the windows that start within these bytes, so that consecutive ranges share
+    /// out the result of the whole text.
+    pub range: Option<Range<usize>>,
+}
+
+impl Options {
+    pub(crate) fn adjust(&self, thresholds: Thresholds) -> Thresholds {
+        let shift = self.caution.clamp(-1.0, 1.0) * CAUTION_RANGE;
+        Thresholds {
+            edit: (thresholds.edit + shift).max(LEAST_PROBABILITY),
+            keep_bias: thresholds.keep_bias + 2.0 * shift,
+            sentence_error: thresholds.sentence_error + shift,
+        }
+    }
+}
+
+/// A user's own words, which are never changed, in any case or as possessives.
+#[derive(Clone, Debug, Default)]
+pub struct Dictionary(HashSet<String>);
+
+impl Dictionary {
+    pub(crate) fn contains(&self, word: &str) -> bool {
+        !self.0.is_empty() && self.0.contains(&key(word))
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<S> for Dictionary {
+    fn from_iter<I: IntoIterator<Item = S>>(entries: I) -> Self {
+        let words = entries.into_iter().flat_map(|entry| read::words(entry.as_ref()));
+        let words = words.filter(|word| word.text.contains(char::is_alphabetic));
+        Self(words.map(|word| key(&word.text)).collect())
+    }
+}
+
+fn key(word: &str) -> String {
+    word.strip_suffix("'s").unwrap_or(word).to_lowercase()
+}

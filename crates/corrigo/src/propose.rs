@@ -1,0 +1,173 @@
+//! Asks the model about a batch of drafts, and finds the likeliest tag for each slot.
+
+use std::ops::Range;
+
+use burn::tensor::Tensor;
+use burn::tensor::activation::{sigmoid, softmax};
+use corrigo_model::{ModelError, Sequence, Tagger, Writing};
+use corrigo_text::lexicon::MAX_CANDIDATES;
+use corrigo_text::tag::{Draft, Language, Op, Slot, Tag};
+use corrigo_text::{Candidate, Dialect};
+
+/// No threshold is lower, so less likely edits are never worked out.
+pub(crate) const LEAST_PROBABILITY: f32 = 0.2;
+/// An operation less likely than this adds nothing to another that gives the same text.
+const LEAST_OP_PROBABILITY: f32 = 0.08;
+const LEAST_ALTERNATIVE: f32 = 0.02;
+const MAX_ALTERNATIVES: usize = 3;
+
+/// A stretch of a draft to ask about.
+#[derive(Clone)]
+pub(crate) struct Question<'a> {
+    pub draft: &'a Draft,
+    pub tokens: Range<usize>,
+    pub dialect: Dialect,
+}
+
+/// What the model makes of a [`Question`], whatever the thresholds.
+#[derive(Debug, Default)]
+pub(crate) struct Reading {
+    /// Each slot's probability of being wrong.
+    pub wrong: Vec<f32>,
+    pub proposals: Vec<Proposal>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Proposal {
+    /// Its index among the question's slots.
+    pub slot: usize,
+    pub tag: Tag,
+    /// The probability of leaving the slot alone.
+    pub keep: f32,
+}
+
+/// A slot that may need an edit, and the tags found for it so far.
+struct Doubt<'a> {
+    question: usize,
+    /// Its index among the question's slots, and among the batch's.
+    index: usize,
+    row: usize,
+    draft: &'a Draft,
+    slot: Slot,
+    language: Language<'a>,
+    ops: &'a [f32],
+    candidates: Vec<Candidate>,
+    tags: Vec<Tag>,
+}
+
+pub(crate) async fn propose(
+    tagger: &Tagger,
+    batch: &[(Question<'_>, Sequence)],
+) -> Result<Vec<Reading>, ModelError> {
+    let sequences: Vec<&Sequence> = batch.iter().map(|(_, sequence)| sequence).collect();
+    let slots = tagger.encode(&sequences, 0.0);
+    let decisions = tagger.decide(slots.clone());
+    let both = Tensor::cat(vec![softmax(decisions.ops, 1), sigmoid(decisions.wrong)], 1);
+    let probabilities = Tagger::read(both).await?;
+
+    let mut rows = probabilities.chunks(Op::ALL.len() + 1).enumerate();
+    let (mut readings, mut doubts) = (Vec::new(), Vec::new());
+    for (question, (Question { draft, tokens, dialect }, _)) in batch.iter().enumerate() {
+        let language = Language { lexicon: &tagger.vocabulary.lexicon, dialect: *dialect };
+        let mut reading = Reading::default();
+        for (index, (slot, (row, ops))) in draft.slots(tokens.clone()).zip(&mut rows).enumerate() {
+            reading.wrong.push(ops[Op::ALL.len()]);
+            if ops[Op::Keep as usize] <= 1.0 - LEAST_PROBABILITY {
+                let (candidates, tags) = (Vec::new(), Vec::new());
+                let doubt =
+                    Doubt { question, index, row, draft, slot, language, ops, candidates, tags };
+                doubts.push(doubt.with_plain_tags());
+            }
+        }
+        readings.push(reading);
+    }
+    add_written_tags(tagger, &slots, &mut doubts).await?;
+    for doubt in doubts {
+        readings[doubt.question].proposals.extend(doubt.into_proposal());
+    }
+    Ok(readings)
+}
+
+/// Runs the word heads where they are needed, with one read-back for all three.
+async fn add_written_tags(
+    tagger: &Tagger,
+    slots: &Tensor<2>,
+    doubts: &mut [Doubt<'_>],
+) -> Result<(), ModelError> {
+    let mut logits = Vec::new();
+    for writing in Writing::ALL {
+        let asking = doubts.iter().filter(|doubt| doubt.asks(writing.op()));
+        let rows: Vec<usize> = asking.map(|doubt| doubt.row).collect();
+        logits.extend((!rows.is_empty()).then(|| tagger.words(slots, &rows, writing)));
+    }
+    let asking = doubts.iter().filter(|doubt| doubt.asks(Op::Spell));
+    let (rows, lists): (Vec<_>, Vec<_>) = asking.map(|d| (d.row, d.candidates.as_slice())).unzip();
+    if !rows.is_empty() {
+        logits.push(tagger.spellings(slots, &rows, &lists)?);
+    }
+    if logits.is_empty() {
+        return Ok(());
+    }
+    let flat = logits.into_iter().map(|logits| softmax(logits, 1).flatten::<1>(0, 1)).collect();
+    let probabilities = Tagger::read(Tensor::cat(flat, 0)).await?;
+
+    let mut rest = probabilities.as_slice();
+    let tag_words = tagger.vocabulary.tag_words();
+    for op in [Op::Replace, Op::Append, Op::Spell] {
+        for doubt in doubts.iter_mut().filter(|doubt| doubt.asks(op)) {
+            let spellings: Vec<String> = doubt.candidates.iter().map(|c| c.text.clone()).collect();
+            let (words, width) = match op {
+                Op::Spell => (spellings.as_slice(), MAX_CANDIDATES),
+                _ => (tag_words, tag_words.len()),
+            };
+            for (word, &share) in words.iter().zip(rest.split_off(..width).unwrap_or_default()) {
+                doubt.offer(op, word, share);
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Doubt<'_> {
+    fn asks(&self, op: Op) -> bool {
+        self.ops[op as usize] >= LEAST_OP_PROBABILITY
+    }
+
+    fn with_plain_tags(mut self) -> Self {
+        for op in [Op::Delete, Op::Merge, Op::Space, Op::Swap].into_iter().chain(Op::rewrites()) {
+            self.offer(op, "", 1.0);
+        }
+        if self.asks(Op::Spell) {
+            let word = &self.draft.tokens[self.slot.token()].text;
+            self.candidates = self.language.lexicon.candidates(word, self.language.dialect);
+        }
+        self
+    }
+
+    /// Adds a tag that has `share` of its operation's probability.
+    fn offer(&mut self, op: Op, word: &str, share: f32) {
+        let confidence = self.ops[op as usize] * share;
+        if confidence < LEAST_ALTERNATIVE {
+            return;
+        }
+        let respelt = self.language.lexicon.respell(word, self.language.dialect);
+        let word = respelt.as_deref().unwrap_or(word);
+        let Some(tag) = self.draft.tag(self.slot, op, word, self.language) else { return };
+        match self.tags.iter_mut().find(|known| known.has_effect_of(&tag)) {
+            Some(known) => {
+                known.op = if confidence > known.confidence { op } else { known.op };
+                known.confidence += confidence;
+            }
+            None => self.tags.push(Tag { confidence, ..tag }),
+        }
+    }
+
+    fn into_proposal(mut self) -> Option<Proposal> {
+        self.tags.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+        let mut tags = self.tags.into_iter();
+        let mut tag = tags.next().filter(|best| best.confidence >= LEAST_PROBABILITY)?;
+        let rivals = tags.filter(|other| other.competes_with(&tag)).take(MAX_ALTERNATIVES);
+        tag.alternatives = rivals.map(|other| other.text).collect();
+        Some(Proposal { slot: self.index, tag, keep: self.ops[Op::Keep as usize] })
+    }
+}

@@ -1,0 +1,125 @@
+//! The small modules that the network is made of, and their loading from [`Weights`].
+
+use std::sync::Arc;
+
+use burn::module::{Module, Param};
+use burn::nn::{LayerNorm, LayerNormConfig};
+use burn::tensor::activation::gelu;
+use burn::tensor::module::linear;
+use burn::tensor::{Device, Tensor, TensorData};
+use corrigo_kernel::{Activation, PackedLinear};
+
+use crate::{Array, Compute, ModelError, Precision, Weights};
+
+/// A linear layer: a tensor product that can train, or an int8 one for the CPU.
+#[derive(Module, Debug)]
+pub struct Dense {
+    /// `[inputs, outputs]`, the transpose of what is stored.
+    weight: Option<Param<Tensor<2>>>,
+    bias: Option<Param<Tensor<1>>>,
+    #[module(skip)]
+    packed: Option<Arc<PackedLinear>>,
+}
+
+impl Dense {
+    pub(crate) fn new(weight: Array, bias: Vec<f32>, compute: &Compute) -> Self {
+        let (outputs, inputs) = (weight.shape[0], weight.shape[1]);
+        if compute.precision == Precision::Int8 {
+            let (levels, scales) = weight.into_int8();
+            let packed = PackedLinear::new(&levels, &scales, &bias, inputs);
+            return Self { weight: None, bias: None, packed: Some(Arc::new(packed)) };
+        }
+        let weight = transposed(&weight.into_floats(), outputs, inputs);
+        Self {
+            weight: Some(Param::from_tensor(tensor(weight, [inputs, outputs], &compute.device))),
+            bias: Some(Param::from_tensor(tensor(bias, [outputs], &compute.device))),
+            packed: None,
+        }
+    }
+
+    /// `[rows, inputs]` to `[rows, outputs]`, in the input's type.
+    pub(crate) fn forward(&self, input: Tensor<2>, activation: Activation) -> Tensor<2> {
+        let dtype = input.dtype();
+        let output = match (&self.packed, &self.weight) {
+            (Some(packed), _) => return on_host(input, |rows| packed.forward(rows, activation)),
+            (_, Some(weight)) => {
+                let bias = self.bias.as_ref().map(|bias| bias.val().cast(dtype));
+                linear(input, weight.val().cast(dtype), bias)
+            }
+            (None, None) => unreachable!("`new` sets one of the two"),
+        };
+        match activation {
+            Activation::None => output,
+            Activation::Gelu => gelu(output),
+        }
+    }
+}
+
+/// Runs a kernel that keeps the number of rows on a CPU tensor's own memory.
+pub(crate) fn on_host(input: Tensor<2>, kernel: impl FnOnce(&[f32]) -> Vec<f32>) -> Tensor<2> {
+    let ([rows, _], device) = (input.dims(), input.device());
+    let output = kernel(input.into_data().as_slice().expect("CPU activations are f32"));
+    let width = output.len() / rows;
+    tensor(output, [rows, width], &device)
+}
+
+pub(crate) fn tensor<const D: usize>(
+    values: Vec<f32>,
+    shape: [usize; D],
+    device: &Device,
+) -> Tensor<D> {
+    Tensor::from_data(TensorData::new(values, shape), device)
+}
+
+fn transposed(values: &[f32], rows: usize, columns: usize) -> Vec<f32> {
+    const BLOCK: usize = 16;
+    let mut result = vec![0.0; values.len()];
+    for first in (0..rows).step_by(BLOCK) {
+        for column in 0..columns {
+            for row in first..rows.min(first + BLOCK) {
+                result[column * rows + row] = values[row * columns + column];
+            }
+        }
+    }
+    result
+}
+
+/// Builds modules from the weights under one path, which is also their path in the network.
+#[derive(Clone)]
+pub(crate) struct Loader<'a> {
+    pub weights: &'a Weights,
+    pub compute: &'a Compute,
+    pub path: String,
+}
+
+impl Loader<'_> {
+    pub fn at(&self, name: impl std::fmt::Display) -> Self {
+        Self { path: format!("{}{name}.", self.path), ..*self }
+    }
+
+    fn array(&self, name: &str, shape: &[usize]) -> Result<Array<'_>, ModelError> {
+        self.weights.shaped(&format!("{}{name}", self.path), shape)
+    }
+
+    pub fn param<const D: usize>(
+        &self,
+        name: &str,
+        shape: [usize; D],
+    ) -> Result<Param<Tensor<D>>, ModelError> {
+        let values = self.array(name, &shape)?.into_floats();
+        Ok(Param::from_tensor(tensor(values, shape, &self.compute.device)))
+    }
+
+    pub fn dense(&self, name: &str, inputs: usize, outputs: usize) -> Result<Dense, ModelError> {
+        let layer = self.at(name);
+        let bias = layer.array("bias", &[outputs])?.into_floats();
+        Ok(Dense::new(layer.array("weight", &[outputs, inputs])?, bias, self.compute))
+    }
+
+    pub fn norm(&self, name: &str, width: usize, epsilon: f64) -> Result<LayerNorm, ModelError> {
+        let mut norm = LayerNormConfig::new(width).with_epsilon(epsilon).init(&self.compute.device);
+        norm.gamma = self.at(name).param("gamma", [width])?;
+        norm.beta = Some(self.at(name).param("beta", [width])?);
+        Ok(norm)
+    }
+}

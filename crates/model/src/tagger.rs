@@ -1,0 +1,186 @@
+//! The network on a device, with the frozen embeddings that feed it.
+
+use std::sync::Arc;
+
+use burn::module::Module;
+use burn::tensor::{Int, Tensor, TensorData};
+use corrigo_text::Candidate;
+use corrigo_text::lexicon::{CANDIDATE_FEATURES, MAX_CANDIDATES};
+use corrigo_text::tag::class::is_word;
+
+use crate::dense::{Dense, Loader, tensor};
+use crate::encoder::{Encoder, Pass};
+use crate::heads::Heads;
+use crate::layout::{Layout, MASKED, product_type};
+use crate::{
+    Array, Bundle, Compute, Decisions, EncoderConfig, MARKS, ModelError, Precision, Sequence,
+    Vocabulary, Writing,
+};
+
+/// The name of the subword embeddings, the one array that is no part of the [`Network`].
+pub const SUBWORDS: &str = "subwords";
+
+/// Everything that trains. A parameter's path is its name among the weights.
+#[derive(Module, Debug)]
+pub struct Network {
+    encoder: Encoder,
+    heads: Heads,
+}
+
+#[derive(Clone)]
+pub struct Tagger {
+    pub network: Network,
+    pub vocabulary: Arc<Vocabulary>,
+    pub config: EncoderConfig,
+    pub compute: Compute,
+    /// Rows are gathered on the CPU: as floats the table would pass WebGPU's binding limit.
+    subwords: Arc<Array<'static>>,
+    /// A copy on a large GPU, where gathering on the CPU would hold training up.
+    resident_subwords: Option<Tensor<2>>,
+    tag_word_table: Dense,
+}
+
+impl Tagger {
+    pub fn new(bundle: &Bundle, compute: Compute) -> Result<Self, ModelError> {
+        let Bundle { encoder: config, vocabulary, weights, .. } = bundle;
+        let shape = [vocabulary.subword_count(), config.width];
+        let subwords = weights.shaped(SUBWORDS, &shape)?;
+        let tag_words = vocabulary.tag_words();
+        let table = embed(&subwords, vocabulary, tag_words.iter().map(|word| Some(word.as_str())))?;
+        let table = Array::float(&[tag_words.len(), config.width], table);
+        let loader = Loader { weights, compute: &compute, path: String::new() };
+        Ok(Self {
+            tag_word_table: Dense::new(table, vec![0.0; tag_words.len()], &compute).no_grad(),
+            network: Network {
+                encoder: Encoder::load(config, &loader.at("encoder"))?,
+                heads: Heads::load(config, tag_words.len(), &loader.at("heads"))?,
+            },
+            vocabulary: vocabulary.clone(),
+            config: config.clone(),
+            resident_subwords: (compute.precision == Precision::Mixed)
+                .then(|| tensor(subwords.clone().into_floats(), shape, &compute.device)),
+            subwords: Arc::new(subwords.into_owned()),
+            compute,
+        })
+    }
+
+    pub fn subwords(&self) -> &Array<'static> {
+        &self.subwords
+    }
+
+    /// A copy that records nothing for training.
+    pub fn for_inference(&self) -> Self {
+        let mut tagger = self.clone();
+        tagger.network = self.network.valid();
+        tagger.tag_word_table = self.tag_word_table.valid();
+        tagger.resident_subwords = tagger.resident_subwords.map(Tensor::without_autodiff);
+        tagger.compute.device = tagger.compute.device.without_autodiff();
+        tagger
+    }
+
+    /// Each slot's hidden state joined with the next slot's: `[slots, 2 * width]`.
+    pub fn encode(&self, sequences: &[&Sequence], dropout: f64) -> Tensor<2> {
+        let layout = Layout::new(sequences.iter().map(|s| s.ids.len()).collect(), &self.compute);
+        let (mut ids, mut positions, mut marks, mut pairs) = (vec![], vec![], vec![], vec![]);
+        for sequence in sequences {
+            let (first, length) = (ids.len(), sequence.ids.len());
+            let next = sequence.slots.iter().skip(1).copied().chain([length - 1]);
+            pairs.extend(sequence.slots.iter().zip(next).flat_map(|(a, b)| [first + a, first + b]));
+            let rows = layout.rows(length);
+            ids.extend(sequence.ids.iter().map(|&id| id as usize));
+            ids.resize(first + rows, 0);
+            positions.extend((0..rows).map(|n| n.min(self.config.positions - 1)));
+            marks.extend(sequence.marks.as_flattened().iter().map(|&mark| f32::from(mark)));
+            marks.resize(ids.len() * MARKS, 0.0);
+        }
+        let marks = tensor(marks, [ids.len(), MARKS], &self.compute.device);
+        let product_type = product_type(self.compute.precision);
+        let pass = Pass { layout, heads: self.config.heads, product_type, dropout };
+        let positions = self.indices(&positions);
+        let pair_rows = self.indices(&pairs);
+        let hidden = self.network.encoder.forward(self.look_up(&ids), positions, marks, &pass);
+        hidden.select(0, pair_rows).reshape([pairs.len() / 2, 2 * self.config.width])
+    }
+
+    pub fn decide(&self, slots: Tensor<2>) -> Decisions {
+        self.network.heads.decide(slots)
+    }
+
+    /// Logits over the tag words for some `rows` of `slots`. `rows` must not be empty.
+    pub fn words(&self, slots: &Tensor<2>, rows: &[usize], writing: Writing) -> Tensor<2> {
+        let slots = slots.clone().select(0, self.indices(rows));
+        self.network.heads.words(slots, writing, &self.tag_word_table)
+    }
+
+    /// Logits over the candidates of some `rows` of `slots`: `[rows, MAX_CANDIDATES]`.
+    pub fn spellings(
+        &self,
+        slots: &Tensor<2>,
+        rows: &[usize],
+        candidates: &[&[Candidate]],
+    ) -> Result<Tensor<2>, ModelError> {
+        let all = || candidates.iter().flat_map(|list| (0..MAX_CANDIDATES).map(|n| list.get(n)));
+        let texts = all().map(|candidate| Some(candidate?.text.as_str()));
+        let embeddings = embed(&self.subwords, &self.vocabulary, texts)?;
+        let features = all().flat_map(|one| one.map_or([0.0; CANDIDATE_FEATURES], |c| c.features));
+        let mask = all().map(|candidate| candidate.map_or(MASKED, |_| 0.0));
+        let (count, device) = (rows.len(), &self.compute.device);
+        let logits = self.network.heads.spellings(
+            slots.clone().select(0, self.indices(rows)),
+            tensor(embeddings, [count, MAX_CANDIDATES, self.config.width], device),
+            tensor(features.collect(), [count, MAX_CANDIDATES, CANDIDATE_FEATURES], device),
+        );
+        Ok(logits + tensor(mask.collect(), [count, MAX_CANDIDATES], device))
+    }
+
+    /// Waits for a result and brings it to the CPU.
+    pub async fn read<const D: usize>(values: Tensor<D>) -> Result<Vec<f32>, ModelError> {
+        let data = values.into_data_async().await.map_err(|e| ModelError::Device(e.to_string()))?;
+        data.try_into_vec().map_err(|e| ModelError::Device(e.to_string()))
+    }
+
+    /// The operation logits of a fixed input. A GPU can give wrong numbers without any error,
+    /// so it must reproduce these before it is trusted.
+    pub async fn known_answer(&self) -> Result<Vec<f32>, ModelError> {
+        let ids: Vec<u32> = (0..12).collect();
+        let marks = vec![[true, false, false, false]; ids.len()];
+        let slots = self.encode(&[&Sequence { ids, marks, slots: vec![5] }], 0.0);
+        Self::read(self.decide(slots).ops).await
+    }
+
+    pub fn indices(&self, values: &[usize]) -> Tensor<1, Int> {
+        let values: Vec<i32> = values.iter().map(|&value| value as i32).collect();
+        let count = values.len();
+        Tensor::from_data(TensorData::new(values, [count]), &self.compute.device)
+    }
+
+    fn look_up(&self, ids: &[usize]) -> Tensor<2> {
+        if let Some(table) = &self.resident_subwords {
+            return table.clone().select(0, self.indices(ids));
+        }
+        let mut values = vec![0.0; ids.len() * self.config.width];
+        for (row, &id) in values.chunks_mut(self.config.width).zip(ids) {
+            self.subwords.add_row(id, 1.0, row);
+        }
+        tensor(values, [ids.len(), self.config.width], &self.compute.device)
+    }
+}
+
+/// A row for each word: the mean of its subwords' embeddings, or zeros where there is no word.
+fn embed<'a>(
+    subwords: &Array,
+    vocabulary: &Vocabulary,
+    words: impl Iterator<Item = Option<&'a str>>,
+) -> Result<Vec<f32>, ModelError> {
+    let mut values = Vec::new();
+    for word in words {
+        let start = values.len();
+        values.resize(start + subwords.shape[1], 0.0);
+        let ids = word.map(|word| vocabulary.subwords(word, is_word(word))).transpose()?;
+        let ids = ids.unwrap_or_default();
+        for &id in &ids {
+            subwords.add_row(id as usize, 1.0 / ids.len() as f32, &mut values[start..]);
+        }
+    }
+    Ok(values)
+}

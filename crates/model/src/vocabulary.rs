@@ -1,0 +1,118 @@
+//! What the model can read and write: subwords, tag words and the lexicon.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use corrigo_text::Lexicon;
+use corrigo_text::tag::{Draft, Lock, Slot};
+use tokenizers::{EncodeOptions, Override, Tokenizer};
+
+use crate::ModelError;
+
+/// A subword's marks: its segment (tagged, context before, context after), and whether it starts
+/// a word that the lexicon lacks.
+pub const MARKS: usize = 4;
+/// A longer word is read by its beginning alone, which bounds a window's length.
+const MAX_SUBWORDS: usize = 6;
+
+/// A stretch of a draft as the encoder reads it: `<s>` before each sentence, `</s>` at the end.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sequence {
+    pub ids: Vec<u32>,
+    pub marks: Vec<[bool; MARKS]>,
+    /// The position of each slot's first subword.
+    pub slots: Vec<usize>,
+}
+
+pub struct Vocabulary {
+    pub lexicon: Lexicon,
+    tokenizer_json: String,
+    tokenizer: Tokenizer,
+    start: u32,
+    end: u32,
+    tag_words: Vec<String>,
+    tag_word_ids: HashMap<String, usize>,
+}
+
+impl Vocabulary {
+    pub fn new(
+        tokenizer_json: String,
+        tag_words: Vec<String>,
+        lexicon: Lexicon,
+    ) -> Result<Self, ModelError> {
+        let tokenizer = tokenizers::from_str(&tokenizer_json).map_err(tokenizer_error)?;
+        let special = |names: [&str; 2]| {
+            let id = names.into_iter().find_map(|name| tokenizer.token_to_id(name));
+            id.ok_or_else(|| tokenizer_error(format!("it has no {} token", names.join(" or "))))
+        };
+        let (start, end) = (special(["<s>", "[CLS]"])?, special(["</s>", "[SEP]"])?);
+        let tag_word_ids = tag_words.iter().cloned().zip(0..).collect();
+        Ok(Self { lexicon, tokenizer_json, tokenizer, start, end, tag_words, tag_word_ids })
+    }
+
+    pub fn tokenizer_json(&self) -> &str {
+        &self.tokenizer_json
+    }
+
+    pub fn subword_count(&self) -> usize {
+        self.tokenizer.get_vocab_size(true)
+    }
+
+    pub fn tag_words(&self) -> &[String] {
+        &self.tag_words
+    }
+
+    pub fn tag_word_id(&self, word: &str) -> Option<usize> {
+        self.tag_word_ids.get(word).copied()
+    }
+
+    /// Never empty.
+    pub(crate) fn subwords(&self, word: &str, spaced: bool) -> Result<Vec<u32>, ModelError> {
+        // Text that spells a special token is still only text.
+        let mut options = EncodeOptions::default();
+        (options.add_special_tokens, options.encode_special_tokens) = (false, true);
+        (options.padding, options.truncation) = (Override::Off, Override::Off);
+        let (text, mut ids) = ([if spaced { " " } else { "" }, word].concat(), Vec::new());
+        self.tokenizer.encode_into(&text, &options, &mut ids).map_err(tokenizer_error)?;
+        let ids: Vec<u32> = ids.iter().take(MAX_SUBWORDS).map(|token| token.id()).collect();
+        Ok(if ids.is_empty() { vec![self.end] } else { ids })
+    }
+
+    pub fn sequence(&self, draft: &Draft, tokens: Range<usize>) -> Result<Sequence, ModelError> {
+        let mut sequence = Sequence::default();
+        let mut marks = [true, false, false, false];
+        if !draft.tokens[tokens.start].starts_sentence {
+            sequence.push(self.start, marks);
+        }
+        let mut tagged_yet = false;
+        for slot in draft.slots(tokens.clone()) {
+            let token = &draft.tokens[slot.token()];
+            let tagged = token.lock != Lock::Context;
+            tagged_yet |= tagged;
+            marks = [tagged, !tagged_yet, tagged_yet && !tagged, false];
+            sequence.slots.push(sequence.ids.len());
+            let Slot::Token(index) = slot else {
+                sequence.push(self.start, marks);
+                continue;
+            };
+            let subwords = self.subwords(&token.text, token.spaced || index == tokens.start)?;
+            for (n, id) in subwords.into_iter().enumerate() {
+                let unknown = n == 0 && token.is_unknown(&self.lexicon);
+                sequence.push(id, [marks[0], marks[1], marks[2], unknown]);
+            }
+        }
+        sequence.push(self.end, marks);
+        Ok(sequence)
+    }
+}
+
+impl Sequence {
+    fn push(&mut self, id: u32, marks: [bool; MARKS]) {
+        self.ids.push(id);
+        self.marks.push(marks);
+    }
+}
+
+fn tokenizer_error(cause: impl ToString) -> ModelError {
+    ModelError::Tokenizer(cause.to_string())
+}
