@@ -1,0 +1,72 @@
+// Turns what ./build.sh leaves in web/generated into the files that the library loads at run time.
+import { existsSync, readFileSync } from 'node:fs';
+import { parseModelFiles, MODEL_INDEX } from '../src/library/model-index.ts';
+import { BUILDS } from '../src/library/protocol.ts';
+import { bundle, inWeb, sha256, virtualModules } from './bundle.ts';
+
+interface RuntimeFile {
+  name: string;
+  /** Inside dist. It holds a hash of the content, so two versions never share a URL. */
+  path: string;
+  bytes: Uint8Array;
+  sha256: string;
+}
+
+export interface Runtime {
+  engines: RuntimeFile[];
+  model: RuntimeFile[];
+  workerSource: string;
+}
+
+function readGenerated(path: string, name: string, extension: string): RuntimeFile {
+  const source = inWeb('generated', path);
+  if (!existsSync(source)) throw new Error(`${source} is missing; ./build.sh makes it`);
+  const bytes = readFileSync(source);
+  const hash = sha256(bytes);
+  return { name, bytes, sha256: hash, path: `runtime/${name}-${hash.slice(0, 12)}.${extension}` };
+}
+
+function readModel(): RuntimeFile[] {
+  // Hosts and development servers leave a .bin file alone.
+  const read = (name: string) => readGenerated(`model/${name}`, name, 'bin');
+  const index = read(MODEL_INDEX);
+  const files = parseModelFiles(index.bytes, index.name).map((listed) => {
+    const file = read(listed.name);
+    if (file.sha256 !== listed.sha256) throw new Error(`${file.name} does not match ${index.name}`);
+    return file;
+  });
+  return [index, ...files];
+}
+
+function bundleWorker(): Promise<string> {
+  const engines = BUILDS.map((build) => {
+    const glue = JSON.stringify(inWeb('generated', build, 'engine.js'));
+    return `import * as ${build} from ${glue};`;
+  });
+  const source = `${engines.join('')} export default { ${BUILDS.join()} };`;
+  return bundle('src/library/worker.ts', {
+    plugins: [virtualModules(() => ({ 'virtual:engines': source }))],
+    // wasm-bindgen only uses this to find a module that it was not handed.
+    transform: { define: { 'import.meta.url': 'undefined' } },
+    output: { format: 'iife', minify: true },
+  });
+}
+
+export async function readRuntime(): Promise<Runtime> {
+  return {
+    engines: BUILDS.map((build) => readGenerated(`${build}/engine_bg.wasm`, build, 'wasm')),
+    model: readModel(),
+    workerSource: await bundleWorker(),
+  };
+}
+
+/** The source of `virtual:runtime`; `locate` gives the expression for a path relative to dist. */
+export function runtimeModule(runtime: Runtime, locate: (path: string) => string): string {
+  const asset = ({ name, path, bytes, sha256 }: RuntimeFile) =>
+    `{ ...${JSON.stringify({ name, size: bytes.length, sha256 })}, url: ${locate(path)} }`;
+  const engines = runtime.engines.map((file) => `${file.name}: ${asset(file)}`);
+  return `
+    export const engines = { ${engines.join()} };
+    export const shippedModel = [${runtime.model.map(asset).join()}];
+    export const workerSource = ${JSON.stringify(runtime.workerSource)};`;
+}

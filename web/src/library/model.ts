@@ -1,0 +1,27 @@
+import { shippedModel } from 'virtual:runtime';
+import type { Asset } from './download.ts';
+import { networkError } from './errors.ts';
+import { MODEL_INDEX, parseModelFiles } from './model-index.ts';
+import { folderUrl, open } from './platform.ts';
+import type { Bytes } from './protocol.ts';
+
+export interface Model {
+  assets: Asset[];
+  /** The index of a user's own bundle, which has to be read before its files are known. */
+  index?: Bytes;
+}
+
+export async function locateModel(folder?: string | URL, signal?: AbortSignal): Promise<Model> {
+  if (folder === undefined) return { assets: shippedModel };
+  const url = new URL(MODEL_INDEX, folderUrl(folder));
+  let index: Bytes;
+  try {
+    const response = await open(url, { cache: 'no-cache', signal });
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    index = new Uint8Array(await response.arrayBuffer());
+  } catch (error) {
+    throw networkError(url, error);
+  }
+  const files = parseModelFiles(index, url.href);
+  return { index, assets: files.map((file) => ({ ...file, url: new URL(file.name, url) })) };
+}

@@ -1,0 +1,77 @@
+import { engines, shippedModel } from 'virtual:runtime';
+import type { Plan } from './backend.ts';
+import { pruneCached } from './cache.ts';
+import { download, type Asset, type ByteProgress } from './download.ts';
+import { EngineThread } from './engine-thread.ts';
+import { messageOf } from './errors.ts';
+import { MODEL_INDEX } from './model-index.ts';
+import type { Model } from './model.ts';
+import type { Build, Check, Method, Results } from './protocol.ts';
+
+/** The CPU's engine comes along with the GPU's, so that falling back works offline. */
+export const assetsFor = ({ first, cpu }: Plan, model: Model): Asset[] => [
+  ...new Set([engines[first], engines[cpu], ...model.assets]),
+];
+
+/** Keeps an engine running: queues calls, replaces a crashed worker, and leaves a failing GPU. */
+export class Session {
+  #plan: Plan;
+  readonly #model: Model;
+  readonly closed: AbortSignal;
+  #thread?: EngineThread;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(plan: Plan, model: Model, closed: AbortSignal) {
+    this.#plan = plan;
+    this.#model = model;
+    this.closed = closed;
+    closed.addEventListener('abort', () => this.#thread?.end(closed.reason));
+  }
+
+  get build(): Build {
+    return this.#plan.first;
+  }
+
+  async start(mayLeaveGpu: boolean, onProgress: ByteProgress): Promise<void> {
+    const launch = () => this.#launch(onProgress);
+    await (mayLeaveGpu ? this.#withCpuFallback(launch) : launch());
+    await pruneCached([...Object.values(engines), ...shippedModel, ...this.#model.assets]);
+  }
+
+  check<M extends Method>(request: Check<M>, signal: AbortSignal): Promise<Results[M][]> {
+    const turn = this.#queue.then(() => {
+      signal.throwIfAborted();
+      return this.#withCpuFallback(async () => (await this.#runningThread()).check(request));
+    });
+    this.#queue = turn.catch(() => undefined);
+    return turn;
+  }
+
+  async #runningThread(): Promise<EngineThread> {
+    // A GPU worker that died while idle is kept: its next call fails, and that moves to the CPU.
+    if (this.#thread && (!this.#thread.ended || this.build === 'gpu')) return this.#thread;
+    return this.#launch();
+  }
+
+  async #withCpuFallback<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      if (this.build !== 'gpu' || this.closed.aborted) throw error;
+      console.warn(`Corrigo moves from WebGPU to the CPU. ${messageOf(error)}`);
+      this.#plan = { ...this.#plan, first: this.#plan.cpu };
+      return work();
+    }
+  }
+
+  async #launch(onProgress?: ByteProgress): Promise<EngineThread> {
+    const { build } = this;
+    const bytesOf = await download(assetsFor(this.#plan, this.#model), this.closed, onProgress);
+    this.closed.throwIfAborted();
+    const files = new Map(this.#model.assets.map((asset) => [asset.name, bytesOf(asset)]));
+    if (this.#model.index) files.set(MODEL_INDEX, this.#model.index.slice());
+    const thread = (this.#thread = new EngineThread());
+    await thread.start({ method: 'start', build, wasm: bytesOf(engines[build]), files });
+    return thread;
+  }
+}

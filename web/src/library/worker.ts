@@ -1,0 +1,42 @@
+// Runs the engine off the calling thread. After any failure the caller discards this worker.
+import modules from 'virtual:engines';
+import { messageOf } from './errors.ts';
+import type { Check, Engine, Reply, Start } from './protocol.ts';
+
+let engine: Engine | undefined;
+
+const reply = (message: Reply) => postMessage(message);
+const fail = (error: unknown) => reply({ failure: messageOf(error) });
+
+/** A lost device or a failed allocation throws nothing in WebGPU: it just yields wrong numbers. */
+function watchGpuDevices() {
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- called on its adapter below
+  const { requestDevice } = GPUAdapter.prototype;
+  GPUAdapter.prototype.requestDevice = async function (descriptor) {
+    const device = await requestDevice.call(this, descriptor);
+    void device.lost.then(({ message }) => fail(`the GPU device was lost: ${message}`));
+    device.addEventListener('uncapturederror', ({ error }) => fail(`GPU error: ${error.message}`));
+    return device;
+  };
+}
+
+async function start({ build, wasm, files }: Start) {
+  if (build === 'gpu') watchGpuDevices();
+  await modules[build].default({ module_or_path: wasm });
+  engine = await modules[build].Engine.create(files);
+}
+
+async function handle(request: Start | Check) {
+  if (request.method === 'start') return start(request);
+  if (!engine) throw new Error('the engine has not started');
+  return engine[request.method](request.text, request.options);
+}
+
+globalThis.onmessage = ({ data }: MessageEvent<Start | Check>) => {
+  handle(data)
+    .then((value) => reply({ value }))
+    .catch(fail);
+};
+
+// A panic inside a Rust future surfaces here or as an uncaught error; its promise never settles.
+globalThis.onunhandledrejection = (event) => fail(event.reason);
