@@ -1,0 +1,73 @@
+// The packed npm package, installed in an empty project outside the checkout.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build, createServer } from 'vite';
+import { inRepository } from './support/site.ts';
+import { expect, test } from './support/test.ts';
+import { RIGHT, WRONG } from './support/texts.ts';
+
+const THREE_LINES = `import { Proofreader } from 'corrigo';
+const proofreader = await Proofreader.create();
+const { correctedInput } = await proofreader.proofread('${WRONG}');
+`;
+
+let project: string;
+
+const run = (command: string, ...args: string[]) =>
+  execFileSync(command, args, { cwd: project, encoding: 'utf8', timeout: 120_000 }).trim();
+const write = (name: string, content: string) => writeFileSync(join(project, name), content);
+
+test.beforeAll(() => {
+  project = mkdtempSync(join(tmpdir(), 'corrigo-package-'));
+  write('package.json', '{ "type": "module" }');
+  write('index.html', '<output></output><script type="module" src="./main.ts"></script>');
+  write('main.ts', `${THREE_LINES}document.querySelector('output')!.value = correctedInput;`);
+  const tarball = run('npm', 'pack', '--silent', inRepository('web'));
+  run('npm', 'install', '--offline', '--silent', `./${tarball}`);
+});
+
+test.afterAll(() => rmSync(project, { recursive: true }));
+
+test('it corrects text in Node, which then exits', () => {
+  write('script.js', `${THREE_LINES}console.log(correctedInput);`);
+  expect(run(process.execPath, 'script.js')).toBe(RIGHT);
+});
+
+test('its types check', () => {
+  const tsc = inRepository('node_modules/typescript/bin/tsc');
+  expect(
+    run(
+      process.execPath,
+      tsc,
+      ...'--strict --noEmit --module nodenext --skipDefaultLibCheck main.ts'.split(' '),
+    ),
+  ).toBe('');
+});
+
+test('it works in a Vite build', async ({ page, host }) => {
+  await build({ root: project, base: './', logLevel: 'warn' });
+  await page.goto((await host(join(project, 'dist'))).url);
+  await expect(page.locator('output')).toHaveText(RIGHT);
+});
+
+test("it works on Vite's development server", async ({ page }) => {
+  const server = await createServer({
+    root: project,
+    logLevel: 'warn',
+    server: { host: '127.0.0.1', port: 0 },
+  });
+  try {
+    await page.goto((await server.listen()).resolvedUrls?.local[0] ?? '');
+    await expect(page.locator('output')).toHaveText(RIGHT);
+  } finally {
+    await server.close();
+  }
+});
+
+test('its example attaches it to a textarea from a script tag', async ({ page, host }) => {
+  await page.goto(`${(await host(join(project, 'node_modules/corrigo/dist'))).url}example/`);
+  await page.getByRole('button', { name: '“lasts” → “last”' }).click();
+  await expect(page.getByLabel('Your text')).toHaveValue(RIGHT);
+});

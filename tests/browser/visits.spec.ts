@@ -1,0 +1,112 @@
+// The first visit, later ones, two tabs at once, and an update.
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { App } from './support/app.ts';
+import { DIST } from './support/site.ts';
+import { expect, test } from './support/test.ts';
+import { TYPO, WRONG } from './support/texts.ts';
+
+test('the first visit shows progress and a sample, and the editor works meanwhile', async ({
+  app,
+  page,
+  context,
+  site,
+}) => {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await context.route('**/*.wasm', (route) => released.then(() => route.continue()));
+  await page.goto(site.url);
+  await expect(app.editor).toContainText('These batteries lasts');
+  await expect(page.getByRole('progressbar')).toBeVisible();
+  await expect(page.locator('#sizes')).toHaveText(/^[1-9][\d.]+ of [\d.]+ MB$/);
+  await app.replace(TYPO);
+  release();
+  await expect(app.underlines).toHaveText(['teh']);
+  await expect(page.getByRole('progressbar')).toBeHidden();
+});
+
+test('the draft, dictionary and settings are shared by tabs, kept, and erased', async ({
+  app,
+  page,
+  context,
+  site,
+}) => {
+  await app.open(WRONG);
+  const other = new App(await context.newPage(), site.url);
+  await other.open();
+  await other.hasText(WRONG);
+
+  await other.replace(TYPO);
+  await other.button('Settings').click();
+  await other.page.getByLabel('Appearance').selectOption('dark');
+  await other.page.getByLabel('New word').fill('teh');
+  await other.button('Add').click();
+  await app.hasText(TYPO);
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+
+  await app.reload();
+  await app.hasText(TYPO);
+  await expect(app.status).toHaveText('No suggestions');
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+
+  await other.button('Erase my data').click();
+  for (const tab of [other, app]) {
+    await tab.hasText('');
+    await expect(tab.button('Undo')).toBeDisabled();
+    await expect(tab.page.locator('html')).toHaveAttribute('data-theme', 'system');
+  }
+  await other.page.close();
+  await app.reload();
+  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([]);
+});
+
+/** A copy of the site in which the page's script and one engine have other names, as after a change. */
+function nextVersion(folder: string): string {
+  cpSync(DIST, folder, { recursive: true });
+  const find = (subfolder: string, pattern: RegExp) =>
+    `${subfolder}/${readdirSync(`${folder}/${subfolder}`).find((name) => pattern.test(name))}`;
+  const replaceIn = (file: string, old: string | RegExp, replacement: string) =>
+    writeFileSync(
+      `${folder}/${file}`,
+      readFileSync(`${folder}/${file}`, 'utf8').replaceAll(old, replacement),
+    );
+  const rename = (old: string, name: string, ...referrers: string[]) => {
+    for (const referrer of referrers) replaceIn(referrer, old, name);
+    renameSync(`${folder}/${old}`, `${folder}/${name}`);
+  };
+  const script = find('assets', /\.js$/);
+  rename(find('runtime', /^relaxed-/), 'runtime/next.wasm', script);
+  rename(script, 'assets/next.js', 'index.html', 'service-worker.js');
+  replaceIn('service-worker.js', /[0-9a-f]{64}/g, 'next');
+  return folder;
+}
+
+test('later visits work offline, and an update replaces the old version whole', async ({
+  app,
+  page,
+  site,
+}, testInfo) => {
+  const visitOffline = async () => {
+    await app.offlineReady();
+    site.goOffline();
+    await app.reload();
+    await expect(app.underlines).toHaveText(['lasts']);
+    site.intercept = () => false;
+  };
+  const cached = () =>
+    page.evaluate(async () => {
+      const keys = (await caches.keys()).map(async (name) => (await caches.open(name)).keys());
+      const paths = (await Promise.all(keys)).flat().map(({ url }) => new URL(url).pathname);
+      return paths.flatMap((path) => /[^/]+\.(?:js|wasm)$/.exec(path) ?? []).sort();
+    });
+
+  await app.open(WRONG);
+  await visitOffline();
+
+  site.folder = nextVersion(testInfo.outputPath('next'));
+  site.requests.length = 0;
+  await app.reload();
+  expect(site.requestsFor(/runtime/)).toEqual([expect.stringContaining('next.wasm')]);
+  await expect.poll(cached).toEqual(['next.js', 'next.wasm']);
+  await visitOffline();
+  await expect(page.locator('script')).toHaveAttribute('src', /next\.js$/);
+});
