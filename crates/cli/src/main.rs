@@ -1,1 +1,78 @@
-fn main() {}
+//! The `corrigo` command.
+//!
+//! `input` finds and reads documents (`encoding`), `batch` takes them through the `model`, and one
+//! module a subcommand states the results (`place`, `output`). `replace` rewrites files.
+
+mod batch;
+mod check;
+mod detect;
+mod encoding;
+mod eval;
+mod fix;
+mod input;
+mod model;
+mod output;
+mod place;
+mod replace;
+mod serve;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
+
+/// Corrects English spelling, grammar and punctuation, on this machine.
+#[derive(Parser)]
+#[command(name = "corrigo", version, max_term_width = 100)]
+enum Command {
+    /// Print the corrected text, show it as a diff, or rewrite the files
+    Fix(fix::Args),
+    /// List errors with their fixes; exit with 0 if there are none, 1 if there are, 2 on failure
+    Check(check::Args),
+    /// List the words that are probably wrong, whether or not a fix is known
+    Detect(detect::Args),
+    /// Score the model, or another system's output, against a corpus
+    Eval(eval::Args),
+    /// Serve LanguageTool's HTTP API, for editor plug-ins and browser extensions
+    Serve(serve::Args),
+    /// Print a completion script for a shell
+    Completions { shell: Shell },
+}
+
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    Findings = 1,
+    Failure = 2,
+}
+
+fn main() -> ExitCode {
+    let status = run(Command::parse()).unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return Status::Success;
+        }
+        output::report(&error);
+        Status::Failure
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command) -> Result<Status> {
+    match command {
+        Command::Fix(args) => fix::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Detect(args) => detect::run(args),
+        Command::Eval(args) => eval::run(args),
+        Command::Serve(args) => serve::run(args),
+        Command::Completions { shell } => {
+            // The generator panics on a failed write, so it gets a buffer.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "corrigo", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(Status::Success)
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! `corrigo check`
+
+use std::io::Write;
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use anyhow::Result;
+use corrigo::{Correction, Edit, Kind};
+
+use crate::Status;
+use crate::batch::each_document;
+use crate::input::InputArgs;
+use crate::model::CorrectorArgs;
+use crate::output::{self, JsonArray, count, printable, rounded};
+use crate::place::{Place, Places, around};
+
+/// The characters shown on each side of an error.
+const SNIPPET_REACH: usize = 40;
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print the findings as a JSON array
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    corrector: CorrectorArgs,
+}
+
+#[derive(serde::Serialize)]
+struct Finding<'a> {
+    path: &'a str,
+    #[serde(flatten)]
+    start: Place,
+    end: Place,
+    original: &'a str,
+    replacement: &'a str,
+    alternatives: &'a [String],
+    types: &'a [Kind],
+    rule: &'a str,
+    explanation: &'a str,
+    confidence: f64,
+}
+
+pub fn run(Args { json, input, corrector }: Args) -> Result<Status> {
+    let mut json = json.then(JsonArray::default);
+    let (mut findings, mut files) = (0, 0);
+    let outcome = each_document(&input, &corrector.open()?, |document, found: Vec<Correction>| {
+        (findings, files) = (findings + found.len(), files + usize::from(!found.is_empty()));
+        let (path, mut places) = (document.source.name(), Places::new(&document.text));
+        for correction in &found {
+            let Correction { edit, .. } = correction;
+            let finding = Finding {
+                path: &path,
+                start: places.at(edit.span.start),
+                end: places.at(edit.span.end),
+                original: edit.span.of(&document.text),
+                replacement: &edit.replacement,
+                alternatives: &correction.alternatives,
+                types: &correction.kinds,
+                rule: correction.rule,
+                explanation: &correction.explanation,
+                confidence: rounded(correction.confidence),
+            };
+            match &mut json {
+                Some(array) => array.push(&finding)?,
+                None => {
+                    writeln!(anstream::stdout(), "{}\n", render(&finding, &document.text, edit))?
+                }
+            }
+        }
+        Ok(())
+    });
+    let outcome = outcome.and_then(|status| {
+        match json {
+            Some(array) => array.finish()?,
+            None if findings > 0 => output::note(&format!(
+                "Found {} in {}.",
+                count(findings, "error"),
+                count(files, "file")
+            )),
+            None => {}
+        }
+        Ok(status)
+    });
+    let found = if findings > 0 { Status::Findings } else { Status::Success };
+    match outcome {
+        Err(error) if output::is_closed_pipe(&error) => Ok(found),
+        outcome => Ok(outcome?.max(found)),
+    }
+}
+
+fn render(finding: &Finding, text: &str, Edit { span, replacement }: &Edit) -> String {
+    let near = around(text, *span, SNIPPET_REACH);
+    let before = match text[near.start..span.start].rsplit_once(LINE_ENDS) {
+        Some((_, line)) => printable(line),
+        None => ellipsis(near.start > 0).to_owned() + &printable(&text[near.start..span.start]),
+    };
+    let wrong = printable(finding.original);
+    let after = match text[span.end..near.end].split_once(LINE_ENDS) {
+        Some((line, _)) => printable(line),
+        None => printable(&text[span.end..near.end]) + ellipsis(near.end < text.len()),
+    };
+    let label = match (wrong.trim(), printable(replacement).trim()) {
+        ("", "") => "change the spacing".into(),
+        (_, "") => "remove".into(),
+        ("", new) => format!("add “{new}”"),
+        (_, new) => format!("write “{new}”"),
+    };
+    let mark = AnnotationKind::Primary.span(before.len()..before.len() + wrong.len()).label(label);
+    let Place { line, column } = finding.start;
+    let title =
+        Level::WARNING.with_name(finding.rule).primary_title(printable(finding.explanation));
+    let report = title
+        .element(Origin::path(printable(finding.path)).line(line).char_column(column))
+        .element(
+            Snippet::source([before, wrong, after].concat()).line_start(line).annotation(mark),
+        );
+    Renderer::styled().render(&[report])
+}
+
+fn ellipsis(cut: bool) -> &'static str {
+    if cut { "…" } else { "" }
+}

@@ -1,0 +1,100 @@
+//! The model and the user's settings for it.
+
+use std::cell::OnceCell;
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use corrigo::{Backend, Bundle, Corrector, Options};
+use include_dir::{Dir, include_dir};
+
+use crate::input::Source;
+
+static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../models/corrigo");
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Model")]
+pub struct ModelArgs {
+    /// Use the bundle in this folder in place of the built-in one
+    #[arg(long, value_name = "DIR", env = "CORRIGO_MODEL", value_hint = clap::ValueHint::DirPath)]
+    model: Option<PathBuf>,
+    /// Where the model runs; `auto` takes a real GPU if there is one
+    #[arg(long, default_value = "auto", value_parser = named::<Backend>(&["auto", "gpu", "cpu"]))]
+    backend: Backend,
+    /// Never change the words in this file, which has one a line; may be repeated
+    #[arg(long, value_name = "FILE")]
+    dictionary: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Model")]
+pub struct CorrectorArgs {
+    #[command(flatten)]
+    model: ModelArgs,
+    /// From -1, which finds more errors, to 1, which raises fewer false alarms
+    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true)]
+    #[arg(value_parser = number_from(-1.0, 1.0))]
+    caution: f32,
+}
+
+/// A corrector that is loaded when first needed, and never dropped.
+pub struct Model {
+    args: ModelArgs,
+    pub options: Options,
+    corrector: OnceCell<&'static Corrector>,
+}
+
+impl ModelArgs {
+    pub fn open(self) -> Result<Model> {
+        let read = |path: &PathBuf| Ok(Source::File(path.clone()).read()?.0);
+        let lists: Vec<String> = self.dictionary.iter().map(read).collect::<Result<_>>()?;
+        let entries = lists.iter().flat_map(|list| list.split(['\n', '\r']));
+        let dictionary = entries.filter(|entry| !entry.starts_with('#')).collect();
+        let options = Options { dictionary, ..Options::default() };
+        Ok(Model { args: self, options, corrector: OnceCell::new() })
+    }
+
+    fn bundle(&self) -> Result<Bundle> {
+        if let Some(folder) = &self.model {
+            return Ok(corrigo::read_folder(folder)?);
+        }
+        let file = |name: &str| EMBEDDED.get_file(name).ok_or(io::ErrorKind::NotFound);
+        Bundle::read(|name| Ok(file(name)?.contents().into()))
+            .context("the built-in model cannot be used, so name one with --model")
+    }
+}
+
+impl CorrectorArgs {
+    pub fn open(self) -> Result<Model> {
+        let mut model = self.model.open()?;
+        model.options.caution = self.caution;
+        Ok(model)
+    }
+}
+
+impl Model {
+    pub fn corrector(&self) -> Result<&'static Corrector> {
+        if let Some(corrector) = self.corrector.get() {
+            return Ok(corrector);
+        }
+        let bundle = self.args.bundle()?;
+        let corrector = pollster::block_on(Corrector::new(&bundle, self.args.backend))?;
+        Ok(self.corrector.get_or_init(|| Box::leak(corrector.into())))
+    }
+}
+
+/// Parses one of `names` as the library's own serde names for `T`.
+pub fn named<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: serde::de::DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value(name.into()))
+}
+
+pub fn number_from(least: f32, most: f32) -> impl TypedValueParser<Value = f32> {
+    move |text: &str| {
+        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or(format!("expected a number from {least} to {most}"))
+    }
+}
