@@ -31,6 +31,7 @@ pub use corrigo_model::{Backend, Bundle, ModelError, Thresholds};
 pub use corrigo_text::explain::Kind;
 pub use corrigo_text::{Byte, Edit, Span, Syntax};
 pub use options::{Dictionary, Options};
+pub use passes::MAX_PASSES;
 
 /// The longest text, in UTF-16 units: several long novels.
 pub const MAX_TEXT_LENGTH: usize = 5_000_000;

@@ -9,7 +9,8 @@ use crate::job::Job;
 use crate::propose::{Proposal, Question, Reading};
 use crate::readings::Reader;
 
-const MAX_PASSES: usize = 4;
+/// The most times that a sentence is tagged.
+pub const MAX_PASSES: usize = 4;
 
 /// How far one job has come.
 struct Progress {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use burn::tensor::Tensor;
 use burn::tensor::activation::{sigmoid, softmax};
-use corrigo_model::{ModelError, Sequence, Tagger, Writing};
+use corrigo_model::{ModelError, Sequence, Tagger, WORD_OPS};
 use corrigo_text::lexicon::MAX_CANDIDATES;
 use corrigo_text::tag::{Draft, Language, Op, Slot, Tag};
 use corrigo_text::{Candidate, Dialect};
@@ -95,15 +95,12 @@ async fn add_written_tags(
     doubts: &mut [Doubt<'_>],
 ) -> Result<(), ModelError> {
     let mut logits = Vec::new();
-    for writing in Writing::ALL {
-        let asking = doubts.iter().filter(|doubt| doubt.asks(writing.op()));
-        let rows: Vec<usize> = asking.map(|doubt| doubt.row).collect();
-        logits.extend((!rows.is_empty()).then(|| tagger.words(slots, &rows, writing)));
-    }
-    let asking = doubts.iter().filter(|doubt| doubt.asks(Op::Spell));
-    let (rows, lists): (Vec<_>, Vec<_>) = asking.map(|d| (d.row, d.candidates.as_slice())).unzip();
-    if !rows.is_empty() {
-        logits.push(tagger.spellings(slots, &rows, &lists)?);
+    for op in WORD_OPS {
+        let asking = doubts.iter().filter(|doubt| doubt.asks(op));
+        let (rows, lists): (Vec<_>, Vec<_>) = asking.map(|d| (d.row, &d.candidates[..])).unzip();
+        if !rows.is_empty() {
+            logits.push(tagger.words(slots, &rows, op, &lists)?);
+        }
     }
     if logits.is_empty() {
         return Ok(());
@@ -113,7 +110,7 @@ async fn add_written_tags(
 
     let mut rest = probabilities.as_slice();
     let tag_words = tagger.vocabulary.tag_words();
-    for op in [Op::Replace, Op::Append, Op::Spell] {
+    for op in WORD_OPS {
         for doubt in doubts.iter_mut().filter(|doubt| doubt.asks(op)) {
             let spellings: Vec<String> = doubt.candidates.iter().map(|c| c.text.clone()).collect();
             let (words, width) = match op {

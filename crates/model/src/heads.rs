@@ -11,23 +11,8 @@ use corrigo_text::tag::Op;
 use crate::dense::{Dense, Loader};
 use crate::{EncoderConfig, ModelError};
 
-/// The two operations that take a tag word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Writing {
-    Replace,
-    Append,
-}
-
-impl Writing {
-    pub const ALL: [Self; 2] = [Self::Replace, Self::Append];
-
-    pub fn op(self) -> Op {
-        match self {
-            Self::Replace => Op::Replace,
-            Self::Append => Op::Append,
-        }
-    }
-}
+/// The operations that choose a word.
+pub const WORD_OPS: [Op; 3] = [Op::Replace, Op::Append, Op::Spell];
 
 pub struct Decisions {
     /// Logits, `[slots, operations]`.
@@ -79,10 +64,10 @@ impl Heads {
     }
 
     /// Logits, `[slots, tag words]`. `table` holds the tag words' input embeddings.
-    pub(crate) fn words(&self, slots: Tensor<2>, writing: Writing, table: &Dense) -> Tensor<2> {
-        let (query, bias) = match writing {
-            Writing::Replace => (&self.replace, &self.replace_bias),
-            Writing::Append => (&self.append, &self.append_bias),
+    pub(crate) fn words(&self, slots: Tensor<2>, op: Op, table: &Dense) -> Tensor<2> {
+        let (query, bias) = match op {
+            Op::Replace => (&self.replace, &self.replace_bias),
+            _ => (&self.append, &self.append_bias),
         };
         table.forward(query.forward(slots), Activation::None) + bias.val().unsqueeze()
     }

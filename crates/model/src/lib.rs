@@ -20,7 +20,7 @@ pub use backend::{Backend, Compute, Precision};
 pub use bundle::{Bundle, MANIFEST, Thresholds};
 pub use encoder::EncoderConfig;
 pub use error::ModelError;
-pub use heads::{Decisions, Writing};
+pub use heads::{Decisions, WORD_OPS};
 pub use tagger::{Network, SUBWORDS, Tagger};
 pub use vocabulary::{MARKS, Sequence, Vocabulary};
 pub use weights::{Array, Weights};

@@ -6,6 +6,7 @@ use burn::module::Module;
 use burn::tensor::{Int, Tensor, TensorData};
 use corrigo_text::Candidate;
 use corrigo_text::lexicon::{CANDIDATE_FEATURES, MAX_CANDIDATES};
+use corrigo_text::tag::Op;
 use corrigo_text::tag::class::is_word;
 
 use crate::dense::{Dense, Loader, tensor};
@@ -14,7 +15,7 @@ use crate::heads::Heads;
 use crate::layout::{Layout, MASKED, product_type};
 use crate::{
     Array, Bundle, Compute, Decisions, EncoderConfig, MARKS, ModelError, Precision, Sequence,
-    Vocabulary, Writing,
+    Vocabulary,
 };
 
 /// The name of the subword embeddings, the one array that is no part of the [`Network`].
@@ -106,19 +107,20 @@ impl Tagger {
         self.network.heads.decide(slots)
     }
 
-    /// Logits over the tag words for some `rows` of `slots`. `rows` must not be empty.
-    pub fn words(&self, slots: &Tensor<2>, rows: &[usize], writing: Writing) -> Tensor<2> {
-        let slots = slots.clone().select(0, self.indices(rows));
-        self.network.heads.words(slots, writing, &self.tag_word_table)
-    }
-
-    /// Logits over the candidates of some `rows` of `slots`: `[rows, MAX_CANDIDATES]`.
-    pub fn spellings(
+    /// The logits of what one of the [`WORD_OPS`](crate::WORD_OPS) writes, for some `rows` of
+    /// `slots`: over the tag words, or for spelling over each row's `candidates`, padded to
+    /// `MAX_CANDIDATES`. `rows` must not be empty.
+    pub fn words(
         &self,
         slots: &Tensor<2>,
         rows: &[usize],
+        op: Op,
         candidates: &[&[Candidate]],
     ) -> Result<Tensor<2>, ModelError> {
+        let slots = slots.clone().select(0, self.indices(rows));
+        if op != Op::Spell {
+            return Ok(self.network.heads.words(slots, op, &self.tag_word_table));
+        }
         let all = || candidates.iter().flat_map(|list| (0..MAX_CANDIDATES).map(|n| list.get(n)));
         let texts = all().map(|candidate| Some(candidate?.text.as_str()));
         let embeddings = embed(&self.subwords, &self.vocabulary, texts)?;
@@ -126,7 +128,7 @@ impl Tagger {
         let mask = all().map(|candidate| candidate.map_or(MASKED, |_| 0.0));
         let (count, device) = (rows.len(), &self.compute.device);
         let logits = self.network.heads.spellings(
-            slots.clone().select(0, self.indices(rows)),
+            slots,
             tensor(embeddings, [count, MAX_CANDIDATES, self.config.width], device),
             tensor(features.collect(), [count, MAX_CANDIDATES, CANDIDATE_FEATURES], device),
         );

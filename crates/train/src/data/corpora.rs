@@ -1,0 +1,61 @@
+//! A recipe's corpora, each read once and only if it is used.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use corrigo_eval::corpus::read_annotated;
+use corrigo_synth::{Corrupter, Misspellings};
+use corrigo_text::{Annotated, Lexicon};
+use rayon::prelude::*;
+
+use crate::Recipe;
+
+pub struct Corpora<'a> {
+    recipe: &'a Recipe,
+    read: RefCell<HashMap<String, Arc<[Annotated]>>>,
+    corrupter: OnceCell<Arc<Corrupter>>,
+}
+
+impl<'a> Corpora<'a> {
+    pub fn new(recipe: &'a Recipe) -> Self {
+        Self { recipe, read: RefCell::default(), corrupter: OnceCell::new() }
+    }
+
+    /// Never empty.
+    pub fn documents(&self, name: &str) -> Result<Arc<[Annotated]>> {
+        if let Some(documents) = self.read.borrow().get(name) {
+            return Ok(documents.clone());
+        }
+        let files = self.recipe.corpora[name].par_iter().map(|path| read_annotated(path));
+        let all = files.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
+        let documents: Arc<[Annotated]> =
+            all.flat_map(in_parts).filter(|document| !document.text.trim().is_empty()).collect();
+        ensure!(!documents.is_empty(), "the corpus {name} has no text");
+        self.read.borrow_mut().insert(name.into(), documents.clone());
+        Ok(documents)
+    }
+
+    pub fn corrupter(&self, lexicon: &Lexicon) -> Result<Arc<Corrupter>> {
+        if let Some(corrupter) = self.corrupter.get() {
+            return Ok(corrupter.clone());
+        }
+        let mut real = Vec::new();
+        for name in &self.recipe.synthetic.learn_from {
+            real.extend_from_slice(&self.documents(name)?);
+        }
+        let misspellings = Misspellings::read(&self.recipe.synthetic.misspellings)?;
+        let lexicon = Arc::new(Lexicon::from_bytes(lexicon.as_bytes().into())?);
+        Ok(self.corrupter.get_or_init(|| Corrupter::new(lexicon, &real, &misspellings).into()).clone())
+    }
+}
+
+/// A document without edits can be a whole book, so its paragraphs are drawn one by one.
+fn in_parts(document: Annotated) -> Vec<Annotated> {
+    if !document.edits.is_empty() || !document.unfixed.is_empty() {
+        return vec![document];
+    }
+    let part = |text: &str| Annotated { text: text.into(), ..Annotated::default() };
+    document.text.split("\n\n").map(part).collect()
+}

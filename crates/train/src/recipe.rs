@@ -1,0 +1,211 @@
+//! The recipe file. docs/training.md describes each field.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub output: PathBuf,
+    #[serde(default)]
+    pub seed: u64,
+    pub start: Start,
+    pub teacher: Option<PathBuf>,
+    #[serde(default)]
+    pub corpora: BTreeMap<String, Vec<PathBuf>>,
+    #[serde(default)]
+    pub synthetic: Synthetic,
+    #[serde(default, rename = "stage")]
+    pub stages: Vec<Stage>,
+    #[serde(default)]
+    pub dev: Vec<DevSet>,
+    #[serde(default)]
+    pub export: Export,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Start {
+    /// A bundle's folder. The other fields make a new model where there is none.
+    pub bundle: Option<PathBuf>,
+    /// A folder, or a model's name on the Hugging Face Hub.
+    pub encoder: String,
+    pub lexicon: PathBuf,
+    pub subwords: usize,
+    pub subword_fineness: f32,
+    pub tag_words: usize,
+    pub tag_words_from: Vec<Source>,
+}
+
+impl Default for Start {
+    fn default() -> Self {
+        Self {
+            bundle: None,
+            encoder: "distilbert/distilroberta-base".into(),
+            lexicon: "models/lexicon.bin".into(),
+            subwords: 30_000,
+            subword_fineness: 2.5,
+            tag_words: 5000,
+            tag_words_from: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Synthetic {
+    pub learn_from: Vec<String>,
+    pub misspellings: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stage {
+    pub name: String,
+    /// The stage ends, with its schedule complete, when either budget is spent.
+    pub tokens: Option<u64>,
+    pub minutes: Option<f64>,
+    pub batch: usize,
+    pub learning_rate: f64,
+    pub head_learning_rate: f64,
+    pub warm_up_steps: u64,
+    pub dropout: f64,
+    /// The teacher's share of the target, where the text has labels of its own.
+    pub distil: f32,
+    /// Trains through the rounding that the export will do.
+    pub rounded: bool,
+    pub mix: Vec<Source>,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self {
+            name: "training".into(),
+            tokens: None,
+            minutes: None,
+            batch: 640,
+            learning_rate: 8e-5,
+            head_learning_rate: 1e-3,
+            warm_up_steps: 80,
+            dropout: 0.0,
+            distil: 0.0,
+            rounded: false,
+            mix: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Source {
+    pub corpus: String,
+    #[serde(default)]
+    pub errors: Errors,
+    /// Its part of the text that is read, relative to the other sources'.
+    #[serde(default = "one")]
+    pub share: f64,
+    /// The part of the windows without an error that is kept.
+    #[serde(default = "one")]
+    pub keep_correct: f64,
+}
+
+fn one() -> f64 {
+    1.0
+}
+
+/// Where a source's errors and labels come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Errors {
+    /// The corpus's own edits.
+    #[default]
+    Marked,
+    /// Made afresh in the corpus's correct text.
+    Synthetic,
+    /// Whatever the teacher finds in the corpus's text.
+    Teacher,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DevSet {
+    pub m2: PathBuf,
+    pub every: Option<usize>,
+    /// Tuning refuses thresholds that change more than this percentage of the correct sentences.
+    pub max_correct_changed: Option<f64>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Export {
+    /// Steps to a row's root mean square. The default is fine enough to keep small updates.
+    pub fineness: f32,
+    pub tune: bool,
+}
+
+impl Default for Export {
+    fn default() -> Self {
+        Self { fineness: 20.0, tune: false }
+    }
+}
+
+impl Recipe {
+    pub fn read(path: &Path) -> Result<Self> {
+        let context = || format!("cannot use the recipe {}", path.display());
+        let recipe: Self = read_table(path).and_then(|table| Ok(table.try_into()?)).with_context(context)?;
+        recipe.check().with_context(context)?;
+        Ok(recipe)
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!(!self.export.tune || !self.dev.is_empty(), "tuning needs a [[dev]] set");
+        ensure!(self.export.fineness > 0.0, "the export's `fineness` must be above 0");
+        ensure!(self.dev.iter().all(|set| set.every != Some(0)), "`every` must be above 0");
+        for stage in &self.stages {
+            let require = |holds: bool, what: &str| {
+                ensure!(holds, "stage {} needs {what}", stage.name);
+                Ok(())
+            };
+            let fraction = |value: f64| (0.0..=1.0).contains(&value);
+            require(stage.tokens.is_some() || stage.minutes.is_some(), "`tokens` or `minutes`")?;
+            require(!stage.mix.is_empty(), "a `mix`")?;
+            require(stage.mix.iter().all(|source| source.share > 0.0), "shares above 0")?;
+            require(self.teacher.is_some() || !stage.uses_teacher(), "a `teacher`")?;
+            require(
+                stage.mix.iter().all(|source| fraction(source.keep_correct))
+                    && fraction(stage.distil.into())
+                    && (0.0..1.0).contains(&stage.dropout),
+                "`keep_correct`, `distil` and `dropout` between 0 and 1",
+            )?;
+        }
+        let sources = self.stages.iter().flat_map(|s| &s.mix).chain(&self.start.tag_words_from);
+        for name in sources.map(|source| &source.corpus).chain(&self.synthetic.learn_from) {
+            ensure!(self.corpora.contains_key(name), "[corpora] has no {name}");
+        }
+        Ok(())
+    }
+}
+
+impl Stage {
+    pub fn uses_teacher(&self) -> bool {
+        self.distil > 0.0 || self.mix.iter().any(|source| source.errors == Errors::Teacher)
+    }
+}
+
+/// A recipe's table, over that of the recipe beside it that it `extends`.
+fn read_table(path: &Path) -> Result<toml::Table> {
+    let mut table: toml::Table = corrigo_eval::read_text(path)?.parse()?;
+    let Some(base) = table.remove("extends") else { return Ok(table) };
+    let base = path.with_file_name(base.as_str().context("`extends` must be a file name")?);
+    let mut merged: toml::Table = corrigo_eval::read_text(&base)?.parse()?;
+    for (key, value) in table {
+        match (merged.get_mut(&key), value) {
+            (Some(toml::Value::Table(old)), toml::Value::Table(new)) => old.extend(new),
+            (_, value) => drop(merged.insert(key, value)),
+        }
+    }
+    Ok(merged)
+}
