@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::Result;
 use corrigo::{Correction, Edit, Kind};
 
@@ -109,14 +109,12 @@ fn render(finding: &Finding, text: &str, Edit { span, replacement }: &Edit) -> S
         (_, new) => format!("write “{new}”"),
     };
     let mark = AnnotationKind::Primary.span(before.len()..before.len() + wrong.len()).label(label);
-    let Place { line, column } = finding.start;
-    let title =
-        Level::WARNING.with_name(finding.rule).primary_title(printable(finding.explanation));
-    let report = title
-        .element(Origin::path(printable(finding.path)).line(line).char_column(column))
-        .element(
-            Snippet::source([before, wrong, after].concat()).line_start(line).annotation(mark),
-        );
+    // The renderer would count the column in the shortened line, so the title gives the place.
+    let Finding { path, start, explanation, rule, .. } = finding;
+    let place = Level::WARNING.with_name(printable(&format!("{path}:{start}")));
+    let snippet = Snippet::source([before, wrong, after].concat()).line_start(start.line);
+    let title = place.primary_title(printable(&format!("{explanation} [{rule}]")));
+    let report = title.element(snippet.annotation(mark));
     Renderer::styled().render(&[report])
 }
 

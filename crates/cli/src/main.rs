@@ -50,6 +50,11 @@ enum Status {
 }
 
 fn main() -> ExitCode {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // Without a desktop, Mesa's layer that orders GPUs by display prints errors.
+        // SAFETY: no other thread has started.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
     let status = run(Command::parse()).unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {
             return Status::Success;

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -12,6 +12,8 @@ use include_dir::{Dir, include_dir};
 use crate::input::Source;
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../models/corrigo");
+/// How Linux offers a GPU: through DRM, NVIDIA's driver or WSL.
+const GPU_DEVICES: &[&str] = &["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Model")]
@@ -55,6 +57,13 @@ impl ModelArgs {
         Ok(Model { args: self, options, corrector: OnceCell::new() })
     }
 
+    /// Asking Vulkan for a GPU loads every driver, which is slow, so look for a device first.
+    fn backend(&self) -> Backend {
+        let no_gpu =
+            cfg!(target_os = "linux") && !GPU_DEVICES.iter().any(|it| Path::new(it).exists());
+        if self.backend == Backend::Auto && no_gpu { Backend::Cpu } else { self.backend }
+    }
+
     fn bundle(&self) -> Result<Bundle> {
         if let Some(folder) = &self.model {
             return Ok(corrigo::read_folder(folder)?);
@@ -79,7 +88,7 @@ impl Model {
             return Ok(corrector);
         }
         let bundle = self.args.bundle()?;
-        let corrector = pollster::block_on(Corrector::new(&bundle, self.args.backend))?;
+        let corrector = pollster::block_on(Corrector::new(&bundle, self.args.backend()))?;
         Ok(self.corrector.get_or_init(|| Box::leak(corrector.into())))
     }
 }

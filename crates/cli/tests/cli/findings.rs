@@ -22,7 +22,7 @@ fn a_finding_shows_its_place_and_its_fix() {
     let folder = Folder::with(&[("a.md", &format!("# Parcels\r\n\r\n{WRONG}\r\n"))]);
     let report = folder.run("check a.md").expect(1);
     let snippet = format!("3 | {WRONG}\n  |        ^^^^^^^ write “receive”\n");
-    assert!(report.contains("--> a.md:3:8\n") && report.contains(&snippet), "{report}");
+    assert!(report.starts_with("a.md:3:8: ") && report.contains(&snippet), "{report}");
 }
 
 #[test]

@@ -20,8 +20,9 @@ fn each_line_keeps_its_ending() {
 #[test]
 fn a_dictionary_protects_its_words() {
     let folder = Folder::with(&[("words", "\u{FEFF}# teh is not listed\r\nRecieve\r\n")]);
-    let outcome = folder.pipe("fix --dictionary words", WRONG);
-    assert_eq!(outcome.expect(0), "I will recieve the parcel tomorrow.");
+    let outcome =
+        folder.pipe("fix --dictionary words", "I will recieve it.\n\nPlease open teh box.");
+    assert_eq!(outcome.expect(0), "I will recieve it.\n\nPlease open the box.");
 }
 
 #[test]
@@ -41,7 +42,7 @@ fn files_are_written_back_in_their_own_form() {
     let forms = |text: &str| {
         [
             ("bom.txt", format!("\u{FEFF}{text}\n").into_bytes()),
-            ("crlf.txt", format!("{text}\r\n\r\n\t{text}  {text}").into_bytes()),
+            ("crlf.txt", format!("{text}\r\n\r\n\t{}", text.replace(" ", "  ")).into_bytes()),
             ("le.txt", utf16(text, u16::to_le_bytes)),
             ("be.txt", utf16(text, u16::to_be_bytes)),
             ("nbsp.txt", text.replace("I ", "I\u{A0}").replace("tom", "to\u{AD}m").into_bytes()),
