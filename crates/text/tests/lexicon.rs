@@ -81,7 +81,7 @@ fn inflects_nouns() {
 
 #[test]
 fn inflects_verbs_from_any_form() {
-    check_form(Participle, "ate>eaten, writed>written, was>been, learn>learned, learnt>");
+    check_form(Participle, "ate>eaten, ran>run, writed>written, was>been, learn>learned, learnt>");
     check_form(
         Past,
         "goed>went, buyed>bought, runned>ran, is>was, are>were, put>, program>programmed",

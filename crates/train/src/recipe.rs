@@ -127,6 +127,14 @@ pub enum Errors {
     Synthetic,
     /// Whatever the teacher finds in the corpus's text.
     Teacher,
+    /// Synthetic ones on top of the text's own, with the teacher to find them all.
+    Compounded,
+}
+
+impl Errors {
+    pub fn need_teacher(self) -> bool {
+        matches!(self, Self::Teacher | Self::Compounded)
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -191,7 +199,7 @@ impl Recipe {
 
 impl Stage {
     pub fn uses_teacher(&self) -> bool {
-        self.distil > 0.0 || self.mix.iter().any(|source| source.errors == Errors::Teacher)
+        self.distil > 0.0 || self.mix.iter().any(|source| source.errors.need_teacher())
     }
 }
 

@@ -44,7 +44,7 @@ pub struct Passages {
 
 impl Passages {
     pub fn new(source: &Source, corpora: &Corpora, lexicon: &Lexicon) -> Result<Self> {
-        let synthetic = source.errors == Errors::Synthetic;
+        let synthetic = matches!(source.errors, Errors::Synthetic | Errors::Compounded);
         Ok(Self {
             source: source.clone(),
             documents: corpora.documents(&source.corpus)?,
@@ -86,11 +86,15 @@ impl Passages {
     fn with_errors(&self, index: usize, rng: &mut StdRng) -> Cow<'_, Annotated> {
         let document = &self.documents[index];
         let Some(corrupter) = &self.corrupter else { return Cow::Borrowed(document) };
+        let rate = ERROR_RATES[rng.random_range(0..ERROR_RATES.len())];
+        if self.source.errors == Errors::Compounded {
+            let text = corrupter.corrupt(&document.text, rate / 2.0, rng).text;
+            return Cow::Owned(Annotated { text, ..Annotated::default() });
+        }
         let mut correct = document.corrected();
         if rng.random_bool(VARIED) {
             correct = corrupter.vary(&correct, rng);
         }
-        let rate = ERROR_RATES[rng.random_range(0..ERROR_RATES.len())];
         Cow::Owned(corrupter.corrupt(&correct, rate, rng))
     }
 
@@ -103,7 +107,7 @@ impl Passages {
                 let words = &paragraph.words[window.read.clone()];
                 let span = Span::new(words[0].outer.start, words[words.len() - 1].outer.end);
                 let Some(edits) = edits_within(&document.edits, span) else { continue };
-                let labelled = self.source.errors != Errors::Teacher;
+                let labelled = !self.source.errors.need_teacher();
                 if labelled && edits.is_empty() && !rng.random_bool(self.source.keep_correct) {
                     continue;
                 }
