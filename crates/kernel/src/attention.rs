@@ -19,6 +19,15 @@ const VECTORS: usize = 2;
 /// # Panics
 /// If `heads` does not divide `width`, or the lengths do not add up to the rows of `qkv`.
 pub fn attention(qkv: &[f32], lengths: &[usize], heads: usize, width: usize) -> Vec<f32> {
+    attend(qkv, lengths, heads, width, false)
+}
+
+/// As [`attention`], but no row attends to the rows after it.
+pub fn causal_attention(qkv: &[f32], lengths: &[usize], heads: usize, width: usize) -> Vec<f32> {
+    attend(qkv, lengths, heads, width, true)
+}
+
+fn attend(qkv: &[f32], lengths: &[usize], heads: usize, width: usize, causal: bool) -> Vec<f32> {
     assert!(width > 0 && width.is_multiple_of(heads), "the heads must share the width evenly");
     assert_eq!(qkv.len(), lengths.iter().sum::<usize>() * 3 * width, "the lengths must fit");
     let mut output = vec![0.0; qkv.len() / 3];
@@ -26,7 +35,7 @@ pub fn attention(qkv: &[f32], lengths: &[usize], heads: usize, width: usize) -> 
     let sequences = lengths.iter().filter(|&&length| length > 0).map_while(|length| {
         let qkv = rest.0.split_off(..length * 3 * width)?;
         let output = rest.1.split_off_mut(..length * width)?;
-        Some(Sequence { qkv, output, heads, width })
+        Some(Sequence { qkv, output, heads, width, causal })
     });
     for_each(sequences, Sequence::dispatch);
     output
@@ -37,6 +46,7 @@ struct Sequence<'a> {
     output: &'a mut [f32],
     heads: usize,
     width: usize,
+    causal: bool,
 }
 
 impl SimdOp for Sequence<'_> {
@@ -44,7 +54,7 @@ impl SimdOp for Sequence<'_> {
 
     #[inline(always)]
     fn eval<I: Isa>(self, isa: I) {
-        let Self { qkv, output, heads, width } = self;
+        let Self { qkv, output, heads, width, causal } = self;
         let (length, size) = (output.len() / width, width / heads);
         let scale = (size as f32).sqrt().recip();
         let padded = |count: usize| count.next_multiple_of(VECTORS * isa.f32().len());
@@ -65,8 +75,10 @@ impl SimdOp for Sequence<'_> {
             for first in (0..length).step_by(QUERIES) {
                 let queries = from_fn(|query| part((first + query).min(length - 1), 0));
                 multiply(isa, queries, &keys, &mut scores);
-                for scores in scores.chunks_exact_mut(padded_length) {
-                    Softmax::new_mut(&mut scores[..length]).eval(isa);
+                for (row, scores) in (first..).zip(scores.chunks_exact_mut(padded_length)) {
+                    let seen = if causal { length.min(row + 1) } else { length };
+                    Softmax::new_mut(&mut scores[..seen]).eval(isa);
+                    scores[seen..length].fill(0.0);
                 }
                 let weights = from_fn(|query| &scores[query * padded_length..][..length]);
                 multiply(isa, weights, &values, &mut mixed);

@@ -10,5 +10,5 @@ mod linear;
 mod product;
 mod quantise;
 
-pub use attention::attention;
+pub use attention::{attention, causal_attention};
 pub use linear::{Activation, PackedLinear};

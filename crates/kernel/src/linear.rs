@@ -3,7 +3,7 @@
 use std::fmt;
 
 use rten_simd::SimdUnaryOp;
-use rten_vecmath::Gelu;
+use rten_vecmath::{ApproxGelu, Gelu};
 
 use crate::dispatch::{for_each, vectorised};
 use crate::product::{BLOCK_ROWS, Weights};
@@ -15,6 +15,8 @@ pub enum Activation {
     None,
     /// The exact form, with the error function.
     Gelu,
+    /// The approximation with tanh, which GPT-2 uses.
+    GeluTanh,
 }
 
 /// A linear layer, laid out for this machine's integer instructions.
@@ -68,10 +70,12 @@ impl PackedLinear {
                 }
             },
         );
-        if activation == Activation::Gelu {
-            // SAFETY: `i32` and `f32` have the same layout, and any bits are valid for both.
-            let (_, values, _) = unsafe { cells.align_to_mut() };
-            Gelu {}.map_mut(values);
+        // SAFETY: `i32` and `f32` have the same layout, and any bits are valid for both.
+        let (_, values, _) = unsafe { cells.align_to_mut() };
+        match activation {
+            Activation::None => {}
+            Activation::Gelu => Gelu {}.map_mut(values),
+            Activation::GeluTanh => ApproxGelu {}.map_mut(values),
         }
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use burn::module::{Module, Param};
 use burn::nn::{LayerNorm, LayerNormConfig};
-use burn::tensor::activation::gelu;
+use burn::tensor::activation::{gelu, gelu_approximate};
 use burn::tensor::module::linear;
-use burn::tensor::{Device, Tensor, TensorData};
+use burn::tensor::{Device, Int, Tensor, TensorData};
 use corrigo_kernel::{Activation, PackedLinear};
 
 use crate::{Array, Compute, ModelError, Precision, Weights};
@@ -51,6 +51,7 @@ impl Dense {
         match activation {
             Activation::None => output,
             Activation::Gelu => gelu(output),
+            Activation::GeluTanh => gelu_approximate(output),
         }
     }
 }
@@ -71,7 +72,20 @@ pub(crate) fn tensor<const D: usize>(
     Tensor::from_data(TensorData::new(values, shape), device)
 }
 
-fn transposed(values: &[f32], rows: usize, columns: usize) -> Vec<f32> {
+pub(crate) fn indices(values: &[usize], device: &Device) -> Tensor<1, Int> {
+    let values: Vec<i32> = values.iter().map(|&value| value as i32).collect();
+    let count = values.len();
+    Tensor::from_data(TensorData::new(values, [count]), device)
+}
+
+/// Waits for a result and brings it to the CPU.
+pub(crate) async fn read<const D: usize>(values: Tensor<D>) -> Result<Vec<f32>, ModelError> {
+    let data = values.into_data_async().await.map_err(|e| ModelError::Device(e.to_string()))?;
+    data.try_into_vec().map_err(|e| ModelError::Device(e.to_string()))
+}
+
+/// The transpose of a row-major matrix.
+pub fn transposed(values: &[f32], rows: usize, columns: usize) -> Vec<f32> {
     const BLOCK: usize = 16;
     let mut result = vec![0.0; values.len()];
     for first in (0..rows).step_by(BLOCK) {

@@ -19,6 +19,16 @@ pub struct EncoderConfig {
     pub epsilon: f64,
 }
 
+impl EncoderConfig {
+    pub(crate) fn is_possible(&self) -> bool {
+        let &Self { width, heads, feed_forward, positions, layers, .. } = self;
+        ![width, heads, feed_forward].contains(&0)
+            && width % heads == 0
+            && positions > 1
+            && layers <= 1000
+    }
+}
+
 /// What stays the same through the layers of one pass.
 pub(crate) struct Pass {
     pub layout: Layout,
@@ -38,12 +48,11 @@ pub struct Encoder {
 
 impl Encoder {
     pub(crate) fn load(config: &EncoderConfig, loader: &Loader) -> Result<Self, ModelError> {
-        let layer = |n: usize| Layer::load(config, &loader.at("layers").at(n));
         Ok(Self {
             positions: loader.param("positions", [config.positions, config.width])?,
             marks: loader.param("marks", [MARKS, config.width])?,
             norm: loader.norm("norm", config.width, config.epsilon)?,
-            layers: crate::platform::map_all((0..config.layers).collect(), layer)?,
+            layers: Layer::load_all(config, loader)?,
         })
     }
 
@@ -62,7 +71,7 @@ impl Encoder {
 }
 
 #[derive(Module, Debug)]
-struct Layer {
+pub(crate) struct Layer {
     qkv: Dense,
     attention_out: Dense,
     attention_norm: LayerNorm,
@@ -72,6 +81,11 @@ struct Layer {
 }
 
 impl Layer {
+    pub fn load_all(config: &EncoderConfig, loader: &Loader) -> Result<Vec<Self>, ModelError> {
+        let layer = |n: usize| Self::load(config, &loader.at("layers").at(n));
+        crate::platform::map_all((0..config.layers).collect(), layer)
+    }
+
     fn load(config: &EncoderConfig, loader: &Loader) -> Result<Self, ModelError> {
         let &EncoderConfig { width, feed_forward, epsilon, .. } = config;
         Ok(Self {
@@ -84,15 +98,27 @@ impl Layer {
         })
     }
 
+    /// BERT's order: each norm follows its sum.
     fn forward(&self, input: Tensor<2>, pass: &Pass) -> Tensor<2> {
-        let qkv = self.qkv.forward(input.clone().cast(pass.product_type), Activation::None);
-        let mixed = pass.layout.attend(qkv, pass.heads);
-        let mixed = pass.drop(self.attention_out.forward(mixed, Activation::None));
-        let hidden = self.attention_norm.forward(mixed.cast(DType::F32) + input);
+        let hidden = self.attention_norm.forward(self.attend(input.clone(), pass) + input);
+        self.norm.forward(self.feed_forward(hidden.clone(), Activation::Gelu, pass) + hidden)
+    }
 
-        let wide = self.up.forward(hidden.clone().cast(pass.product_type), Activation::Gelu);
-        let output = pass.drop(self.down.forward(wide, Activation::None));
-        self.norm.forward(output.cast(DType::F32) + hidden)
+    /// GPT-2's order: each norm comes first, on the branch alone.
+    pub fn forward_norm_first(&self, input: Tensor<2>, pass: &Pass) -> Tensor<2> {
+        let hidden = self.attend(self.attention_norm.forward(input.clone()), pass) + input;
+        self.feed_forward(self.norm.forward(hidden.clone()), Activation::GeluTanh, pass) + hidden
+    }
+
+    fn attend(&self, input: Tensor<2>, pass: &Pass) -> Tensor<2> {
+        let qkv = self.qkv.forward(input.cast(pass.product_type), Activation::None);
+        let mixed = pass.layout.attend(qkv, pass.heads);
+        pass.drop(self.attention_out.forward(mixed, Activation::None)).cast(DType::F32)
+    }
+
+    fn feed_forward(&self, input: Tensor<2>, activation: Activation, pass: &Pass) -> Tensor<2> {
+        let wide = self.up.forward(input.cast(pass.product_type), activation);
+        pass.drop(self.down.forward(wide, Activation::None)).cast(DType::F32)
     }
 }
 

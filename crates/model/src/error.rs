@@ -5,8 +5,10 @@ pub enum ModelError {
     Unreadable { file: String, cause: std::io::Error },
     #[error("{file} is damaged: {cause}")]
     Damaged { file: String, cause: String },
-    #[error("the bundle has format {0}, which needs a newer Corrigo")]
+    #[error("bundle.json has format {0}, which needs a newer Corrigo")]
     NewerFormat(u32),
+    #[error("bundle.json does not describe {kind}: {cause}")]
+    WrongKind { kind: &'static str, cause: String },
     #[error("the weights do not fit the model: {name} {cause}")]
     Weight { name: String, cause: String },
     #[error("the tokenizer failed: {0}")]

@@ -2,6 +2,7 @@
 
 use burn::tensor::activation::softmax;
 use burn::tensor::{DType, Tensor};
+use corrigo_kernel::{attention, causal_attention};
 
 use crate::dense::{on_host, tensor};
 use crate::{Compute, Precision};
@@ -9,24 +10,38 @@ use crate::{Compute, Precision};
 /// WGSL has no infinity, so masks are finite.
 pub(crate) const MASKED: f32 = -1e4;
 /// Padded lengths are multiples of this, so that a GPU meets few shapes.
-const LENGTH_STEP: usize = 8;
+pub(crate) const LENGTH_STEP: usize = 8;
 
 pub(crate) enum Layout {
     /// One after another, with no padding.
-    Packed { lengths: Vec<usize> },
-    /// `length` rows each. The mask is `[sequences, 1, 1, length]`.
+    Packed { lengths: Vec<usize>, causal: bool },
+    /// `length` rows each. The mask is `[sequences, 1, 1, length]`, or if causal
+    /// `[1, 1, length, length]`.
     Padded { length: usize, mask: Tensor<4> },
 }
 
 impl Layout {
     pub fn new(lengths: Vec<usize>, compute: &Compute) -> Self {
+        Self::masked(lengths, false, compute)
+    }
+
+    /// A layout in which no subword attends to those after it.
+    pub fn causal(lengths: Vec<usize>, compute: &Compute) -> Self {
+        Self::masked(lengths, true, compute)
+    }
+
+    fn masked(lengths: Vec<usize>, causal: bool, compute: &Compute) -> Self {
         if compute.precision == Precision::Int8 {
-            return Self::Packed { lengths };
+            return Self::Packed { lengths, causal };
         }
         let length = lengths.iter().max().map_or(0, |most| most.next_multiple_of(LENGTH_STEP));
         let row = |&used: &usize| (0..length).map(move |n| if n < used { 0.0 } else { MASKED });
-        let mask = lengths.iter().flat_map(row).collect();
-        let mask = tensor(mask, [lengths.len(), 1, 1, length], &compute.device);
+        // Padding comes last, so a causal mask hides it too.
+        let (shape, seen) = match causal {
+            true => ([1, 1, length, length], (1..=length).collect()),
+            false => ([lengths.len(), 1, 1, length], lengths),
+        };
+        let mask = tensor(seen.iter().flat_map(row).collect(), shape, &compute.device);
         Self::Padded { length, mask: mask.cast(product_type(compute.precision)) }
     }
 
@@ -42,8 +57,9 @@ impl Layout {
     pub fn attend(&self, qkv: Tensor<2>, heads: usize) -> Tensor<2> {
         let [rows, width] = [qkv.dims()[0], qkv.dims()[1] / 3];
         match self {
-            Self::Packed { lengths } => {
-                on_host(qkv, |qkv| corrigo_kernel::attention(qkv, lengths, heads, width))
+            Self::Packed { lengths, causal } => {
+                let kernel = if *causal { causal_attention } else { attention };
+                on_host(qkv, |qkv| kernel(qkv, lengths, heads, width))
             }
             Self::Padded { length, mask } => {
                 let size = width / heads;

@@ -3,19 +3,19 @@
 use std::sync::Arc;
 
 use burn::module::Module;
-use burn::tensor::{Int, Tensor, TensorData};
+use burn::tensor::{Int, Tensor};
 use corrigo_text::Candidate;
 use corrigo_text::lexicon::{CANDIDATE_FEATURES, MAX_CANDIDATES};
 use corrigo_text::tag::Op;
 use corrigo_text::tag::class::is_word;
 
-use crate::dense::{Dense, Loader, tensor};
+use crate::dense::{Dense, Loader, indices, read, tensor};
+use crate::embeddings::Embeddings;
 use crate::encoder::{Encoder, Pass};
 use crate::heads::Heads;
 use crate::layout::{Layout, MASKED, product_type};
 use crate::{
-    Array, Bundle, Compute, Decisions, EncoderConfig, MARKS, ModelError, Precision, Sequence,
-    Vocabulary,
+    Array, Bundle, Compute, Decisions, EncoderConfig, MARKS, ModelError, Sequence, Vocabulary,
 };
 
 /// The name of the subword embeddings, the one array that is no part of the [`Network`].
@@ -34,10 +34,7 @@ pub struct Tagger {
     pub vocabulary: Arc<Vocabulary>,
     pub config: EncoderConfig,
     pub compute: Compute,
-    /// Rows are gathered on the CPU: as floats the table would pass WebGPU's binding limit.
-    subwords: Arc<Array<'static>>,
-    /// A copy on a large GPU, where gathering on the CPU would hold training up.
-    resident_subwords: Option<Tensor<2>>,
+    subwords: Embeddings,
     tag_word_table: Dense,
 }
 
@@ -58,15 +55,13 @@ impl Tagger {
             },
             vocabulary: vocabulary.clone(),
             config: config.clone(),
-            resident_subwords: (compute.precision == Precision::Mixed)
-                .then(|| tensor(subwords.clone().into_floats(), shape, &compute.device)),
-            subwords: Arc::new(subwords.into_owned()),
+            subwords: Embeddings::new(subwords, &compute),
             compute,
         })
     }
 
     pub fn subwords(&self) -> &Array<'static> {
-        &self.subwords
+        &self.subwords.table
     }
 
     /// A copy that records nothing for training.
@@ -74,7 +69,7 @@ impl Tagger {
         let mut tagger = self.clone();
         tagger.network = self.network.valid();
         tagger.tag_word_table = self.tag_word_table.valid();
-        tagger.resident_subwords = tagger.resident_subwords.map(Tensor::without_autodiff);
+        tagger.subwords = tagger.subwords.without_autodiff();
         tagger.compute.device = tagger.compute.device.without_autodiff();
         tagger
     }
@@ -99,7 +94,8 @@ impl Tagger {
         let pass = Pass { layout, heads: self.config.heads, product_type, dropout };
         let positions = self.indices(&positions);
         let pair_rows = self.indices(&pairs);
-        let hidden = self.network.encoder.forward(self.look_up(&ids), positions, marks, &pass);
+        let subwords = self.subwords.look_up(&ids, &self.compute.device);
+        let hidden = self.network.encoder.forward(subwords, positions, marks, &pass);
         hidden.select(0, pair_rows).reshape([pairs.len() / 2, 2 * self.config.width])
     }
 
@@ -123,7 +119,7 @@ impl Tagger {
         }
         let all = || candidates.iter().flat_map(|list| (0..MAX_CANDIDATES).map(|n| list.get(n)));
         let texts = all().map(|candidate| Some(candidate?.text.as_str()));
-        let embeddings = embed(&self.subwords, &self.vocabulary, texts)?;
+        let embeddings = embed(self.subwords(), &self.vocabulary, texts)?;
         let features = all().flat_map(|one| one.map_or([0.0; CANDIDATE_FEATURES], |c| c.features));
         let mask = all().map(|candidate| candidate.map_or(MASKED, |_| 0.0));
         let (count, device) = (rows.len(), &self.compute.device);
@@ -137,8 +133,7 @@ impl Tagger {
 
     /// Waits for a result and brings it to the CPU.
     pub async fn read<const D: usize>(values: Tensor<D>) -> Result<Vec<f32>, ModelError> {
-        let data = values.into_data_async().await.map_err(|e| ModelError::Device(e.to_string()))?;
-        data.try_into_vec().map_err(|e| ModelError::Device(e.to_string()))
+        read(values).await
     }
 
     /// The operation logits of a fixed input. A GPU can give wrong numbers without any error,
@@ -151,20 +146,7 @@ impl Tagger {
     }
 
     pub fn indices(&self, values: &[usize]) -> Tensor<1, Int> {
-        let values: Vec<i32> = values.iter().map(|&value| value as i32).collect();
-        let count = values.len();
-        Tensor::from_data(TensorData::new(values, [count]), &self.compute.device)
-    }
-
-    fn look_up(&self, ids: &[usize]) -> Tensor<2> {
-        if let Some(table) = &self.resident_subwords {
-            return table.clone().select(0, self.indices(ids));
-        }
-        let mut values = vec![0.0; ids.len() * self.config.width];
-        for (row, &id) in values.chunks_mut(self.config.width).zip(ids) {
-            self.subwords.add_row(id, 1.0, row);
-        }
-        tensor(values, [ids.len(), self.config.width], &self.compute.device)
+        indices(values, &self.compute.device)
     }
 }
 

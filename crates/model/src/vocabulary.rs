@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use corrigo_text::Lexicon;
 use corrigo_text::tag::{Draft, Lock, Slot};
-use tokenizers::{EncodeOptions, Override, Tokenizer};
 
 use crate::ModelError;
+use crate::tokenizer::Tokenizer;
 
 /// A subword's marks: its segment (tagged, context before, context after), and whether it starts
 /// a word that the lexicon lacks.
@@ -26,7 +26,6 @@ pub struct Sequence {
 
 pub struct Vocabulary {
     pub lexicon: Lexicon,
-    tokenizer_json: String,
     tokenizer: Tokenizer,
     start: u32,
     end: u32,
@@ -40,22 +39,19 @@ impl Vocabulary {
         tag_words: Vec<String>,
         lexicon: Lexicon,
     ) -> Result<Self, ModelError> {
-        let tokenizer = tokenizers::from_str(&tokenizer_json).map_err(tokenizer_error)?;
-        let special = |names: [&str; 2]| {
-            let id = names.into_iter().find_map(|name| tokenizer.token_to_id(name));
-            id.ok_or_else(|| tokenizer_error(format!("it has no {} token", names.join(" or "))))
-        };
-        let (start, end) = (special(["<s>", "[CLS]"])?, special(["</s>", "[SEP]"])?);
+        let tokenizer = Tokenizer::new(tokenizer_json)?;
+        let start = tokenizer.special(&["<s>", "[CLS]"])?;
+        let end = tokenizer.special(&["</s>", "[SEP]"])?;
         let tag_word_ids = tag_words.iter().cloned().zip(0..).collect();
-        Ok(Self { lexicon, tokenizer_json, tokenizer, start, end, tag_words, tag_word_ids })
+        Ok(Self { lexicon, tokenizer, start, end, tag_words, tag_word_ids })
     }
 
     pub fn tokenizer_json(&self) -> &str {
-        &self.tokenizer_json
+        &self.tokenizer.json
     }
 
     pub fn subword_count(&self) -> usize {
-        self.tokenizer.get_vocab_size(true)
+        self.tokenizer.size()
     }
 
     pub fn tag_words(&self) -> &[String] {
@@ -68,13 +64,8 @@ impl Vocabulary {
 
     /// Never empty.
     pub(crate) fn subwords(&self, word: &str, spaced: bool) -> Result<Vec<u32>, ModelError> {
-        // Text that spells a special token is still only text.
-        let mut options = EncodeOptions::default();
-        (options.add_special_tokens, options.encode_special_tokens) = (false, true);
-        (options.padding, options.truncation) = (Override::Off, Override::Off);
-        let (text, mut ids) = ([if spaced { " " } else { "" }, word].concat(), Vec::new());
-        self.tokenizer.encode_into(&text, &options, &mut ids).map_err(tokenizer_error)?;
-        let ids: Vec<u32> = ids.iter().take(MAX_SUBWORDS).map(|token| token.id()).collect();
+        let mut ids = self.tokenizer.encode(&[if spaced { " " } else { "" }, word].concat())?;
+        ids.truncate(MAX_SUBWORDS);
         Ok(if ids.is_empty() { vec![self.end] } else { ids })
     }
 
@@ -111,8 +102,4 @@ impl Sequence {
         self.ids.push(id);
         self.marks.push(marks);
     }
-}
-
-fn tokenizer_error(cause: impl ToString) -> ModelError {
-    ModelError::Tokenizer(cause.to_string())
 }

@@ -1,6 +1,7 @@
 //! Named arrays in the safetensors layout, as floats or as int8 rows with a scale each.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use safetensors::tensor::{Metadata, TensorView};
 use safetensors::{Dtype, SafeTensors};
@@ -44,6 +45,19 @@ impl<'a> Array<'a> {
                 sum.iter_mut().zip(&levels[range]).for_each(|(sum, &x)| *sum += step * x as f32);
             }
         }
+    }
+
+    /// Some rows of a matrix.
+    pub(crate) fn rows(&self, rows: Range<usize>) -> Array<'_> {
+        let range = rows.start * self.width()..rows.end * self.width();
+        let shape = vec![rows.len(), self.width()];
+        let values = match &self.values {
+            Values::Float(values) => Values::Float(values[range].into()),
+            Values::Int8 { levels, scales } => {
+                Values::Int8 { levels: levels[range].into(), scales: scales[rows].into() }
+            }
+        };
+        Array { shape, values }
     }
 
     pub fn into_floats(self) -> Vec<f32> {

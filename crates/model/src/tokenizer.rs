@@ -1,0 +1,45 @@
+//! A Hugging Face tokenizer, with the file that it came from.
+
+use tokenizers::{EncodeOptions, Override};
+
+use crate::ModelError;
+
+pub(crate) struct Tokenizer {
+    pub json: String,
+    inner: tokenizers::Tokenizer,
+}
+
+impl Tokenizer {
+    pub fn new(json: String) -> Result<Self, ModelError> {
+        Ok(Self { inner: tokenizers::from_str(&json).map_err(failure)?, json })
+    }
+
+    pub fn size(&self) -> usize {
+        self.inner.get_vocab_size(true)
+    }
+
+    /// The id of the first of `names` that it has.
+    pub fn special(&self, names: &[&str]) -> Result<u32, ModelError> {
+        let id = names.iter().find_map(|name| self.inner.token_to_id(name));
+        id.ok_or_else(|| failure(format!("it has no {} token", names.join(" or "))))
+    }
+
+    pub fn encode(&self, text: &str) -> Result<Vec<u32>, ModelError> {
+        // Text that spells a special token is still only text.
+        let mut options = EncodeOptions::default();
+        (options.add_special_tokens, options.encode_special_tokens) = (false, true);
+        (options.padding, options.truncation) = (Override::Off, Override::Off);
+        let mut tokens = Vec::new();
+        self.inner.encode_into(text, &options, &mut tokens).map_err(failure)?;
+        Ok(tokens.iter().map(|token| token.id()).collect())
+    }
+
+    /// The bytes that a token of a byte-level vocabulary covers: it spells each as one character.
+    pub fn byte_length(&self, id: u32) -> usize {
+        self.inner.id_to_token(id).map_or(0, |token| token.chars().count())
+    }
+}
+
+fn failure(cause: impl ToString) -> ModelError {
+    ModelError::Tokenizer(cause.to_string())
+}
