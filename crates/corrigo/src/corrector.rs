@@ -4,7 +4,7 @@ use corrigo_text::tag::{Apostrophe, Lock, Slot};
 
 use crate::job::{Job, jobs};
 use crate::readings::Reader;
-use crate::{Correction, Detection, Error, Options, correction, passes};
+use crate::{Correction, Detection, Error, Neighbours, Options, correction, passes};
 
 /// The windows that are corrected together. It bounds memory and changes no result.
 const JOBS_AT_ONCE: usize = 1024;
@@ -15,7 +15,10 @@ const KNOWN_ANSWER_TOLERANCE: f32 = 1.0;
 /// change costs little.
 pub struct Corrector {
     reader: Reader,
+    fluent: Option<(Reader, Thresholds)>,
     pub thresholds: Thresholds,
+    /// For a model that was trained to tag one sentence at a time, with these around it.
+    pub context: Option<Neighbours>,
 }
 
 impl Corrector {
@@ -28,7 +31,13 @@ impl Corrector {
     }
 
     pub fn from_tagger(tagger: Tagger, thresholds: Thresholds) -> Self {
-        Self { reader: Reader::new(tagger), thresholds }
+        let fluent = tagger.fluent().map(|(tagger, thresholds)| (Reader::new(tagger), thresholds));
+        Self { reader: Reader::new(tagger), fluent, thresholds, context: None }
+    }
+
+    /// Whether the model can honour [`Options::fluent`].
+    pub fn has_fluent(&self) -> bool {
+        self.fluent.is_some()
     }
 
     /// The backend in use: never `Auto`.
@@ -50,12 +59,17 @@ impl Corrector {
         texts: &[&str],
         options: &Options,
     ) -> Result<Vec<Vec<Correction>>, Error> {
-        let mut groups = groups(jobs(texts, options, self.lexicon())?);
+        let (reader, thresholds) = match (options.fluent, &self.fluent) {
+            (false, _) => (&self.reader, self.thresholds),
+            (true, Some((reader, thresholds))) => (reader, *thresholds),
+            (true, None) => return Err(Error::NoFluentHead),
+        };
+        let mut groups = groups(jobs(texts, options, self.context, self.lexicon())?);
         let styles: Vec<_> = texts.iter().map(|text| Apostrophe::of(text)).collect();
         let mut corrections = vec![Vec::new(); texts.len()];
         for mut group in &mut groups {
             group.retain(|job| job.draft.tokens.iter().any(|token| token.lock != Lock::Context));
-            passes::correct(&self.reader, &mut group, options.adjust(self.thresholds)).await?;
+            passes::correct(reader, &mut group, options.adjust(thresholds)).await?;
             for job in group.iter().filter(|job| !job.draft.changes.is_empty()) {
                 let (text, style) = (texts[job.text], styles[job.text]);
                 correction::collect(job, text, style, self.lexicon(), &mut corrections[job.text]);
@@ -75,7 +89,7 @@ impl Corrector {
         options: &Options,
     ) -> Result<Vec<Vec<Detection>>, Error> {
         let mut detections = vec![Vec::new(); texts.len()];
-        for group in groups(jobs(texts, options, self.lexicon())?) {
+        for group in groups(jobs(texts, options, self.context, self.lexicon())?) {
             let questions: Vec<_> = group.iter().map(|job| job.question(job.draft.all())).collect();
             for (job, reading) in group.iter().zip(self.reader.read(&questions).await?) {
                 for (slot, &wrong) in job.draft.slots(job.draft.all()).zip(&reading.wrong) {

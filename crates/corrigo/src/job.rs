@@ -6,7 +6,7 @@ use corrigo_text::tag::{Draft, Lock, WINDOW_SIZE, windows};
 use corrigo_text::{Dialect, Lexicon, Word, read};
 
 use crate::propose::Question;
-use crate::{Error, MAX_TEXT_LENGTH, Options};
+use crate::{Error, MAX_TEXT_LENGTH, Neighbours, Options};
 
 /// One window of one of the texts that are checked together.
 pub(crate) struct Job {
@@ -22,6 +22,7 @@ pub(crate) struct Job {
 pub(crate) fn jobs<'a>(
     texts: &'a [&str],
     options: &'a Options,
+    context: Option<Neighbours>,
     lexicon: &'a Lexicon,
 ) -> Result<impl Iterator<Item = Job> + 'a, Error> {
     let long = texts.iter().filter(|text| text.len() > MAX_TEXT_LENGTH);
@@ -35,7 +36,9 @@ pub(crate) fn jobs<'a>(
         let all_words = paragraphs.iter().flat_map(|paragraph| &paragraph.words);
         let dialect = lexicon.dialect(all_words.map(|word| word.text.as_str()));
         paragraphs.into_iter().flat_map(move |paragraph| {
-            windows(&paragraph.words, WINDOW_SIZE).into_iter().filter_map(move |window| {
+            let packed = || windows(&paragraph.words, WINDOW_SIZE);
+            let windows = context.map_or_else(packed, |it| it.windows(&paragraph.words));
+            windows.into_iter().filter_map(move |window| {
                 let start = paragraph.words[window.tagged.start].span.start;
                 options.range.as_ref().is_none_or(|range| range.contains(&start)).then(|| {
                     let mut draft = Draft::new(&paragraph.words, &window, paragraph.fragment);

@@ -20,18 +20,24 @@
 mod correction;
 mod corrector;
 mod job;
+mod neighbours;
 mod options;
 mod passes;
 mod propose;
 mod readings;
+mod score;
 
 pub use correction::{Correction, Detection, corrected};
 pub use corrector::Corrector;
-pub use corrigo_model::{Backend, Bundle, ModelError, Thresholds};
+pub use corrigo_model::{Backend, Bundle, LanguageBundle, ModelError, Thresholds};
 pub use corrigo_text::explain::Kind;
 pub use corrigo_text::{Byte, Edit, Span, Syntax};
+pub use neighbours::Neighbours;
 pub use options::{Dictionary, Options};
 pub use passes::MAX_PASSES;
+#[cfg(not(target_family = "wasm"))]
+pub use score::read_language_folder;
+pub use score::{Scorer, SentenceScore, WordScore};
 
 /// The longest text, in UTF-16 units: several long novels.
 pub const MAX_TEXT_LENGTH: usize = 5_000_000;
@@ -44,6 +50,8 @@ pub enum Error {
     Folder { folder: String, cause: ModelError },
     #[error("the GPU gave a wrong answer to the start-up check")]
     WrongAnswer,
+    #[error("this model has no fluent setting; use the minimal one, or a model with a fluent head")]
+    NoFluentHead,
     #[error("the text has {0} characters, over the limit of {MAX_TEXT_LENGTH}; check it in parts")]
     TooLong(usize),
 }

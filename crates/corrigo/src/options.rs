@@ -17,6 +17,8 @@ pub struct Options {
     pub dictionary: Dictionary,
     /// From -1, which finds more errors, to 1, which raises fewer false alarms.
     pub caution: f32,
+    /// Also makes edits for fluency, where the default keeps to minimal corrections.
+    pub fluent: bool,
     /// Checks only the windows that start within these bytes, so that consecutive ranges share
     /// out the result of the whole text.
     pub range: Option<Range<usize>>,

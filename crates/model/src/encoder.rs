@@ -20,7 +20,7 @@ pub struct EncoderConfig {
 }
 
 impl EncoderConfig {
-    pub(crate) fn is_possible(&self) -> bool {
+    pub fn is_possible(&self) -> bool {
         let &Self { width, heads, feed_forward, positions, layers, .. } = self;
         ![width, heads, feed_forward].contains(&0)
             && width % heads == 0
@@ -62,12 +62,24 @@ impl Encoder {
         subwords: Tensor<2>,
         positions: Tensor<1, Int>,
         marks: Tensor<2>,
+        embedding_dropout: Option<[f32; 2]>,
         pass: &Pass,
     ) -> Tensor<2> {
         let sum = subwords + self.positions.val().select(0, positions);
-        let input = pass.drop(self.norm.forward(sum + marks.matmul(self.marks.val())));
+        let input = self.norm.forward(sum + marks.clone().matmul(self.marks.val()));
+        let input = match embedding_dropout {
+            Some(rates) => drop_by_segment(input, marks, rates),
+            None => pass.drop(input),
+        };
         self.layers.iter().fold(input, |hidden, layer| layer.forward(hidden, pass))
     }
+}
+
+/// Context-aware dropout: one rate for the rows that are tagged, and another for the context.
+fn drop_by_segment(values: Tensor<2>, marks: Tensor<2>, [tagged, context]: [f32; 2]) -> Tensor<2> {
+    let kept = (marks.narrow(1, 0, 1) * (context - tagged) + (1.0 - context)).expand(values.dims());
+    let mask = values.random_like(Distribution::Uniform(0.0, 1.0)).lower(kept.clone());
+    values * (mask.float() / kept)
 }
 
 #[derive(Module, Debug)]

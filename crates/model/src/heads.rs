@@ -40,12 +40,12 @@ impl Heads {
         tag_words: usize,
         loader: &Loader,
     ) -> Result<Self, ModelError> {
-        let width = config.width;
+        let [hidden, ops, detection] = deciding_layers(config, loader)?;
         let query = |name| Query::load(config, &loader.at(name));
         Ok(Self {
-            hidden: loader.dense("hidden", 2 * width, width / 2)?,
-            ops: loader.dense("ops", width / 2, Op::ALL.len())?,
-            detection: loader.dense("detection", width / 2, 1)?,
+            hidden,
+            ops,
+            detection,
             replace: query("replace")?,
             append: query("append")?,
             spell: query("spell")?,
@@ -53,6 +53,16 @@ impl Heads {
             append_bias: loader.param("append_bias", [tag_words])?,
             spell_features: loader.param("spell_features", [CANDIDATE_FEATURES])?,
         })
+    }
+
+    /// The same word heads, under the operation and detection heads that `loader` finds.
+    pub(crate) fn deciding_by(
+        &self,
+        config: &EncoderConfig,
+        loader: &Loader,
+    ) -> Result<Self, ModelError> {
+        let [hidden, ops, detection] = deciding_layers(config, loader)?;
+        Ok(Self { hidden, ops, detection, ..self.clone() })
     }
 
     pub(crate) fn decide(&self, slots: Tensor<2>) -> Decisions {
@@ -84,6 +94,15 @@ impl Heads {
         let prior = (features * self.spell_features.val().unsqueeze()).sum_dim(2);
         (fit + prior).squeeze_dim(2)
     }
+}
+
+fn deciding_layers(config: &EncoderConfig, loader: &Loader) -> Result<[Dense; 3], ModelError> {
+    let width = config.width;
+    Ok([
+        loader.dense("hidden", 2 * width, width / 2)?,
+        loader.dense("ops", width / 2, Op::ALL.len())?,
+        loader.dense("detection", width / 2, 1)?,
+    ])
 }
 
 /// A vector to compare with input embeddings, in the shape of a masked-language-model head.

@@ -15,11 +15,15 @@ use crate::encoder::{Encoder, Pass};
 use crate::heads::Heads;
 use crate::layout::{Layout, MASKED, product_type};
 use crate::{
-    Array, Bundle, Compute, Decisions, EncoderConfig, MARKS, ModelError, Sequence, Vocabulary,
+    Array, Bundle, Compute, Decisions, EncoderConfig, MARKS, ModelError, Sequence, Thresholds,
+    Vocabulary,
 };
 
 /// The name of the subword embeddings, the one array that is no part of the [`Network`].
 pub const SUBWORDS: &str = "subwords";
+
+/// Present where a bundle has a second set of operation and detection heads, under `fluent.`.
+const FLUENT_THRESHOLDS: &str = "fluent.thresholds";
 
 /// Everything that trains. A parameter's path is its name among the weights.
 #[derive(Module, Debug)]
@@ -36,6 +40,8 @@ pub struct Tagger {
     pub compute: Compute,
     subwords: Embeddings,
     tag_word_table: Dense,
+    /// No part of the network, since training the encoder would leave it behind.
+    fluent: Option<(Heads, Thresholds)>,
 }
 
 impl Tagger {
@@ -47,12 +53,17 @@ impl Tagger {
         let table = embed(&subwords, vocabulary, tag_words.iter().map(|word| Some(word.as_str())))?;
         let table = Array::float(&[tag_words.len(), config.width], table);
         let loader = Loader { weights, compute: &compute, path: String::new() };
+        let heads = Heads::load(config, tag_words.len(), &loader.at("heads"))?;
+        let mut fluent = None;
+        if weights.names().any(|name| name == FLUENT_THRESHOLDS) {
+            let row = weights.shaped(FLUENT_THRESHOLDS, &[3])?.into_floats();
+            let thresholds = Thresholds { edit: row[0], keep_bias: row[1], sentence_error: row[2] };
+            fluent = Some((heads.deciding_by(config, &loader.at("fluent"))?, thresholds));
+        }
         Ok(Self {
+            fluent,
             tag_word_table: Dense::new(table, vec![0.0; tag_words.len()], &compute).no_grad(),
-            network: Network {
-                encoder: Encoder::load(config, &loader.at("encoder"))?,
-                heads: Heads::load(config, tag_words.len(), &loader.at("heads"))?,
-            },
+            network: Network { encoder: Encoder::load(config, &loader.at("encoder"))?, heads },
             vocabulary: vocabulary.clone(),
             config: config.clone(),
             subwords: Embeddings::new(subwords, &compute),
@@ -64,9 +75,17 @@ impl Tagger {
         &self.subwords.table
     }
 
-    /// A copy that records nothing for training.
-    pub fn for_inference(&self) -> Self {
+    /// The tagger of the fluent setting, which shares this one's encoder, with its thresholds.
+    pub fn fluent(&self) -> Option<(Self, Thresholds)> {
         let mut tagger = self.clone();
+        let (heads, thresholds) = tagger.fluent.take()?;
+        tagger.network.heads = heads;
+        Some((tagger, thresholds))
+    }
+
+    /// A copy of a tagger in training that records nothing, and has no fluent setting.
+    pub fn for_inference(&self) -> Self {
+        let mut tagger = Self { fluent: None, ..self.clone() };
         tagger.network = self.network.valid();
         tagger.tag_word_table = self.tag_word_table.valid();
         tagger.subwords = tagger.subwords.without_autodiff();
@@ -76,6 +95,16 @@ impl Tagger {
 
     /// Each slot's hidden state joined with the next slot's: `[slots, 2 * width]`.
     pub fn encode(&self, sequences: &[&Sequence], dropout: f64) -> Tensor<2> {
+        self.encode_dropping(sequences, dropout, None)
+    }
+
+    /// `embedding_dropout` gives the embeddings rates of their own, in tagged text and in context.
+    pub fn encode_dropping(
+        &self,
+        sequences: &[&Sequence],
+        dropout: f64,
+        embedding_dropout: Option<[f32; 2]>,
+    ) -> Tensor<2> {
         let layout = Layout::new(sequences.iter().map(|s| s.ids.len()).collect(), &self.compute);
         let (mut ids, mut positions, mut marks, mut pairs) = (vec![], vec![], vec![], vec![]);
         for sequence in sequences {
@@ -95,7 +124,8 @@ impl Tagger {
         let positions = self.indices(&positions);
         let pair_rows = self.indices(&pairs);
         let subwords = self.subwords.look_up(&ids, &self.compute.device);
-        let hidden = self.network.encoder.forward(subwords, positions, marks, &pass);
+        let hidden =
+            self.network.encoder.forward(subwords, positions, marks, embedding_dropout, &pass);
         hidden.select(0, pair_rows).reshape([pairs.len() / 2, 2 * self.config.width])
     }
 
