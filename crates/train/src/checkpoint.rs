@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use corrigo_model::{Bundle, Tagger, Weights};
+use corrigo_model::{Tagger, Weights};
 use serde::{Deserialize, Serialize};
 
 use crate::{Recipe, parameters};
@@ -27,19 +27,23 @@ pub struct Checkpoint {
     pub position: Position,
     folder: PathBuf,
     saved: Instant,
+    /// An experiment's runs are many and short, so only time calls for a checkpoint.
+    after_stages: bool,
 }
 
 impl Checkpoint {
-    /// Puts the weights of an earlier run's checkpoint into `bundle`, if there is one.
-    pub fn resume(recipe: &Recipe, bundle: &mut Bundle) -> Result<Self> {
+    /// Also gives the weights of an earlier run's checkpoint, if there is one.
+    pub fn resume(recipe: &Recipe) -> Result<(Self, Option<Weights>)> {
         let folder = recipe.output.clone();
-        std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        std::fs::create_dir_all(&folder)
+            .with_context(|| format!("cannot make {}", folder.display()))?;
         let inputs = inputs(recipe);
         let position = Position { inputs: inputs.clone(), ..Position::default() };
-        let mut checkpoint = Self { position, folder, saved: Instant::now() };
+        let after_stages = recipe.experiment.is_none();
+        let mut checkpoint = Self { position, folder, saved: Instant::now(), after_stages };
         let name = checkpoint.path().display().to_string();
         let mut bytes = match std::fs::read(checkpoint.path()) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(checkpoint),
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok((checkpoint, None)),
             read => read.with_context(|| format!("cannot read {name}"))?,
         };
         let line = bytes.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1);
@@ -50,10 +54,10 @@ impl Checkpoint {
             "{name} is from a run with another start or other corpora; delete it or use --output"
         );
         bytes.drain(..line);
-        bundle.weights = Weights::from_bytes(bytes, &name)?;
+        let weights = Weights::from_bytes(bytes, &name)?;
         let Position { stage, tokens, .. } = checkpoint.position;
         eprintln!("resuming from {name}, after {stage} whole stages and {tokens} tokens");
-        Ok(checkpoint)
+        Ok((checkpoint, Some(weights)))
     }
 
     pub fn save_if_due(&mut self, tagger: &Tagger) -> Result<()> {
@@ -63,7 +67,7 @@ impl Checkpoint {
     pub fn finish_stage(&mut self, tagger: &Tagger) -> Result<()> {
         self.position.stage += 1;
         (self.position.tokens, self.position.seconds) = (0, 0.0);
-        self.save(tagger)
+        if self.after_stages { self.save(tagger) } else { self.save_if_due(tagger) }
     }
 
     fn path(&self) -> PathBuf {

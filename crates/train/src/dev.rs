@@ -1,7 +1,7 @@
 //! Scores on the dev sets, and the choice of thresholds.
 
 use anyhow::Result;
-use corrigo::{Corrector, Options, Thresholds, corrected};
+use corrigo::{Correction, Corrector, Options, Thresholds, corrected};
 use corrigo_eval::corpus::read_annotated;
 use corrigo_eval::{Gold, SpanScore};
 use corrigo_model::Vocabulary;
@@ -11,7 +11,7 @@ use corrigo_text::{Annotated, apply, read};
 use crate::recipe::DevSet;
 
 /// A threshold, and the values that tuning tries for it.
-type Axis = (fn(&mut Thresholds) -> &mut f32, &'static [f32]);
+pub type Axis = (fn(&mut Thresholds) -> &mut f32, &'static [f32]);
 const AXES: [Axis; 3] = [
     (|t| &mut t.edit, &[0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7]),
     (|t| &mut t.sentence_error, &[0.0, 0.5, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85]),
@@ -24,7 +24,8 @@ pub struct DevSets(Vec<(DevSet, Gold)>);
 
 impl DevSets {
     pub fn read(sets: &[DevSet]) -> Result<Self> {
-        let read = |set: &DevSet| Ok((set.clone(), Gold::read(&set.m2)?.every(set.every.unwrap_or(1))));
+        let read =
+            |set: &DevSet| Ok((set.clone(), Gold::read(&set.m2)?.every(set.every.unwrap_or(1))));
         sets.iter().map(read).collect::<Result<_>>().map(Self)
     }
 
@@ -35,24 +36,12 @@ impl DevSets {
         Ok(())
     }
 
-    /// Searches one threshold at a time for the best F0.5 over all sets, weighted by their errors.
+    /// Searches for the best F0.5 over all sets, weighted by their errors.
     pub fn tune(&self, corrector: &mut Corrector) -> Result<Thresholds> {
-        let mut best = (f64::MIN, Thresholds::default());
-        for (field, values) in AXES.iter().chain(&AXES[..1]) {
-            let base = best.1;
-            for &value in *values {
-                corrector.thresholds = base;
-                *field(&mut corrector.thresholds) = value;
-                let merit = self.merit(corrector)?;
-                if merit > best.0 {
-                    best = (merit, corrector.thresholds);
-                }
-            }
-        }
-        corrector.thresholds = best.1;
-        eprintln!("tuned {:?}", best.1);
+        let axes = AXES.iter().chain(&AXES[..1]);
+        let best = search(corrector, axes, |corrector| self.merit(corrector))?;
         self.report(corrector)?;
-        Ok(best.1)
+        Ok(best)
     }
 
     fn merit(&self, corrector: &Corrector) -> Result<f64> {
@@ -68,11 +57,47 @@ impl DevSets {
     }
 }
 
-fn score(corrector: &Corrector, gold: &Gold) -> Result<SpanScore> {
-    let sources: Vec<&str> = gold.sources().iter().map(String::as_str).collect();
-    let corrections = pollster::block_on(corrector.check_all(&sources, &Options::default()))?;
-    let outputs = sources.iter().zip(corrections).map(|(text, found)| corrected(text, &found));
-    Ok(gold.score_spans(&outputs.collect::<Vec<_>>()))
+/// Tries one threshold at a time, and leaves `corrector` with those of the greatest merit.
+pub fn search<'a>(
+    corrector: &mut Corrector,
+    axes: impl IntoIterator<Item = &'a Axis>,
+    merit: impl Fn(&Corrector) -> Result<f64>,
+) -> Result<Thresholds> {
+    let mut best = (f64::MIN, Thresholds::default());
+    for (field, values) in axes {
+        let base = best.1;
+        for &value in *values {
+            corrector.thresholds = base;
+            *field(&mut corrector.thresholds) = value;
+            let merit = merit(corrector)?;
+            if merit > best.0 {
+                best = (merit, corrector.thresholds);
+            }
+        }
+    }
+    corrector.thresholds = best.1;
+    eprintln!("tuned {:?}", best.1);
+    Ok(best.1)
+}
+
+pub fn as_strs(texts: &[String]) -> Vec<&str> {
+    texts.iter().map(String::as_str).collect()
+}
+
+pub fn corrections(corrector: &Corrector, texts: &[String]) -> Result<Vec<Vec<Correction>>> {
+    Ok(pollster::block_on(corrector.check_all(&as_strs(texts), &Options::default()))?)
+}
+
+pub fn applied(texts: &[String], corrections: &[Vec<Correction>]) -> Vec<String> {
+    texts.iter().zip(corrections).map(|(text, found)| corrected(text, found)).collect()
+}
+
+pub fn outputs(corrector: &Corrector, texts: &[String]) -> Result<Vec<String>> {
+    Ok(applied(texts, &corrections(corrector, texts)?))
+}
+
+pub fn score(corrector: &Corrector, gold: &Gold) -> Result<SpanScore> {
+    Ok(gold.score_spans(&outputs(corrector, gold.sources())?))
 }
 
 fn print(set: &DevSet, score: &SpanScore) {
@@ -90,7 +115,8 @@ fn print(set: &DevSet, score: &SpanScore) {
 /// itself divides them into edits. The second leaves out what no system could match.
 pub fn report_oracle(set: &DevSet, vocabulary: &Vocabulary) -> Result<()> {
     let (gold, sentences) = (Gold::read(&set.m2)?, read_annotated(&set.m2)?);
-    let outputs: Vec<String> = sentences.iter().map(|one| perfectly_tagged(one, vocabulary)).collect();
+    let outputs: Vec<String> =
+        sentences.iter().map(|one| perfectly_tagged(one, vocabulary)).collect();
     let references: Vec<String> = sentences.iter().map(Annotated::corrected).collect();
     eprint!("perfect tags, ");
     print(set, &gold.score_spans(&outputs));
@@ -107,7 +133,8 @@ fn perfectly_tagged(sentence: &Annotated, vocabulary: &Vocabulary) -> String {
     let language = Language { lexicon, dialect };
     let mut draft = Draft::new(&words, &Window::whole(0..words.len()), false);
     for _ in 0..corrigo::MAX_PASSES {
-        let labels = labels(&draft, &target, language, &|word| vocabulary.tag_word_id(word).is_some());
+        let labels =
+            labels(&draft, &target, language, &|word| vocabulary.tag_word_id(word).is_some());
         draft.apply(labels.into_iter().map(|label| (label.slot, label.tag)), language);
     }
     let edits = net_edits(&draft, &words, &sentence.text, Apostrophe::of(&sentence.text));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use corrigo_model::{Bundle, Compute, Network, Tagger, Weights};
+use corrigo_model::{Array, Bundle, Compute, Network, Tagger, Thresholds, Weights};
 use rayon::prelude::*;
 
 use crate::parameters::{self, Parameter};
@@ -43,6 +43,33 @@ pub fn as_rounded(network: Network, fineness: f32) -> Network {
         let step = (spread / fineness).max_pair(values.clone().abs().max_dim(0) / 127.0);
         (values / step.clone()).round() * step
     })
+}
+
+/// `bundle` with other weights.
+pub fn with_weights(bundle: &Bundle, weights: Weights) -> Bundle {
+    Bundle {
+        encoder: bundle.encoder.clone(),
+        thresholds: bundle.thresholds,
+        known_answer: bundle.known_answer.clone(),
+        vocabulary: bundle.vocabulary.clone(),
+        weights,
+    }
+}
+
+/// `bundle` bit for bit, and the operation and detection heads of `trained` as its fluent setting.
+pub fn with_fluent(bundle: &Bundle, trained: &Weights, thresholds: Thresholds) -> Result<Bundle> {
+    let Thresholds { edit, keep_bias, sentence_error } = thresholds;
+    let thresholds = Array::float(&[3], vec![edit, keep_bias, sentence_error]);
+    let mut arrays = vec![("fluent.thresholds".to_owned(), thresholds)];
+    for layer in ["hidden", "ops", "detection"] {
+        let part = |part| trained.get(&format!("heads.{layer}.{part}"));
+        arrays.push((format!("fluent.{layer}.weight"), part("weight")?.rounded(FINE)));
+        arrays.push((format!("fluent.{layer}.bias"), part("bias")?));
+    }
+    for name in bundle.weights.names().filter(|name| !name.starts_with("fluent.")) {
+        arrays.push((name.clone(), bundle.weights.get(&name)?));
+    }
+    Ok(with_weights(bundle, Weights::new(arrays)))
 }
 
 /// Replaces `folder` only when the whole bundle is on disk.

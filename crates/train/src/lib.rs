@@ -1,48 +1,53 @@
 //! Training: a [`Recipe`] names a model to `start` from and stages to run. Each `stage` draws
 //! batches from a mix of corpora (`data`), lowers the `loss` with the `optimiser`, and is scored
 //! on the `dev` sets. The result is rounded and written as a bundle (`export`).
+//! An `experiment` makes several such runs with one `trainer`, and compares them.
 
 mod backend;
 mod checkpoint;
 mod data;
 mod dev;
+mod experiment;
 mod export;
+pub mod language_model;
 mod loss;
 mod optimiser;
 mod parameters;
 mod progress;
 mod recipe;
+mod reward;
 mod stage;
 mod start;
+mod trainer;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use corrigo::Corrector;
-use corrigo_model::{Bundle, Compute, Tagger};
+use corrigo_model::{Bundle, Tagger};
 
 pub use backend::TrainingBackend;
-use checkpoint::Checkpoint;
-use data::Corpora;
+use data::{Batches, Corpora};
 use dev::DevSets;
+pub use experiment::rate_file;
 pub use recipe::Recipe;
+use trainer::Trainer;
 
-/// Runs a recipe to its end, and returns the loss of each step that this run took.
+/// Runs a recipe to its end, and returns the loss of each step that this process took.
 pub fn train(recipe: &Recipe, backend: TrainingBackend) -> Result<Vec<f32>> {
+    if let Some(experiment) = &recipe.experiment {
+        return experiment.run(recipe, backend);
+    }
     let dev = DevSets::read(&recipe.dev)?;
     let corpora = Corpora::new(recipe);
     let mut bundle = start::bundle(recipe, &corpora)?;
     let compute = backend.open()?;
     let mut losses = Vec::new();
     if !recipe.stages.is_empty() {
-        let mut checkpoint = Checkpoint::resume(recipe, &mut bundle)?;
-        let training = backend::for_training(&compute);
-        let teacher = teacher(recipe, &bundle, &compute)?;
-        let mut tagger = Tagger::new(&bundle, training)?;
-        while let Some(stage) = recipe.stages.get(checkpoint.position.stage) {
-            let batches = data::Batches::new(recipe, &checkpoint.position, &corpora, &tagger)?;
-            let trainer = stage::Trainer { recipe, stage, teacher: teacher.as_ref() };
-            losses.extend(trainer.run(&mut tagger, batches, &mut checkpoint)?);
-            dev.report(&Corrector::from_tagger(tagger.for_inference(), bundle.thresholds))?;
-        }
+        let tagger = Trainer::new(recipe, &bundle, &compute)?.fit(
+            recipe,
+            |at| Batches::new(recipe, at, &corpora, &bundle.vocabulary),
+            |tagger| dev.report(&Corrector::from_tagger(tagger.for_inference(), bundle.thresholds)),
+            &mut losses,
+        )?;
         bundle.weights = parameters::weights(&tagger);
     }
     export::round(&mut bundle, recipe.export.fineness)?;
@@ -63,16 +68,4 @@ pub fn start_model(recipe: &Recipe) -> Result<Bundle> {
 pub fn report_oracle(recipe: &Recipe) -> Result<()> {
     let bundle = start_model(recipe)?;
     recipe.dev.iter().try_for_each(|set| dev::report_oracle(set, &bundle.vocabulary))
-}
-
-fn teacher(recipe: &Recipe, student: &Bundle, compute: &Compute) -> Result<Option<Tagger>> {
-    let Some(folder) = &recipe.teacher else { return Ok(None) };
-    let teacher = corrigo::read_folder(folder).context("cannot load the teacher")?;
-    let (ours, theirs) = (&student.vocabulary, &teacher.vocabulary);
-    ensure!(
-        ours.tag_words() == theirs.tag_words() && ours.tokenizer_json() == theirs.tokenizer_json(),
-        "the teacher in {} has another tokenizer or other tag words than the student",
-        folder.display()
-    );
-    Ok(Some(Tagger::new(&teacher, compute.clone())?))
 }

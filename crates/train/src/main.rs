@@ -31,6 +31,9 @@ struct Arguments {
     /// Train nothing: report the score that perfect tags reach on the dev sets
     #[arg(long)]
     oracle: bool,
+    /// Train nothing: print the fluency of a file of sentences, by the scorer that the recipe made
+    #[arg(long, value_name = "FILE", conflicts_with = "oracle")]
+    rate: Option<PathBuf>,
 }
 
 fn name_and_path(argument: &str) -> Result<(String, PathBuf)> {
@@ -45,6 +48,10 @@ fn run(arguments: Arguments) -> Result<()> {
     for (name, path) in arguments.corpus {
         let files = recipe.corpora.get_mut(&name);
         *files.with_context(|| format!("the recipe has no corpus named {name}"))? = vec![path];
+    }
+    if let Some(file) = arguments.rate {
+        println!("{:.4}", corrigo_train::rate_file(&recipe, &file, arguments.backend)?);
+        return Ok(());
     }
     match arguments.oracle {
         true => corrigo_train::report_oracle(&recipe),

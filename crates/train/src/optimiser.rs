@@ -52,7 +52,12 @@ impl Optimiser {
         Self { adam: config.build(), states: HashMap::new() }
     }
 
-    pub fn step(&mut self, network: Network, mut gradients: Gradients, rates: Rates) -> Result<Network> {
+    pub fn step(
+        &mut self,
+        network: Network,
+        mut gradients: Gradients,
+        rates: Rates,
+    ) -> Result<Network> {
         let norm = gradients.norm()?;
         ensure!(norm.is_finite(), "the gradients are not finite; try a lower learning rate");
         Ok(parameters::map(network, |Parameter { name, id, values, .. }| {

@@ -37,7 +37,8 @@ impl Progress {
         self.loss = Some(self.loss.map_or(loss, |mean| 0.95 * mean + 0.05 * loss));
         let left = (1.0 - done).max(0.0) / (done - self.done_at_start).max(1e-6);
         let left = HumanDuration(self.started.elapsed().mul_f64(left));
-        let line = format!("{}: {:.0}%, {}, {left} left", self.name, 100.0 * done.min(1.0), self.rates());
+        let line =
+            format!("{}: {:.0}%, {}, {left} left", self.name, 100.0 * done.min(1.0), self.rates());
         if self.bar.is_hidden() && self.logged.elapsed() > LOG_INTERVAL {
             self.logged = Instant::now();
             eprintln!("{line}");
@@ -48,7 +49,12 @@ impl Progress {
 
     pub fn finish(self, stage_tokens: u64) {
         self.bar.finish_and_clear();
-        eprintln!("{}: done after {} tokens, {}", self.name, HumanCount(stage_tokens), self.rates());
+        eprintln!(
+            "{}: done after {} tokens, {}",
+            self.name,
+            HumanCount(stage_tokens),
+            self.rates()
+        );
     }
 
     fn rates(&self) -> String {

@@ -4,7 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use corrigo::Neighbours;
 use serde::Deserialize;
+
+use crate::experiment::Experiment;
+
+/// The longest chain of `extends`, which is what ends a circular one.
+const MAX_BASES: usize = 8;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,6 +20,8 @@ pub struct Recipe {
     pub seed: u64,
     pub start: Start,
     pub teacher: Option<PathBuf>,
+    /// A language model's bundle, for the fluency reward and for perplexities.
+    pub language_model: Option<PathBuf>,
     #[serde(default)]
     pub corpora: BTreeMap<String, Vec<PathBuf>>,
     #[serde(default)]
@@ -24,6 +32,19 @@ pub struct Recipe {
     pub dev: Vec<DevSet>,
     #[serde(default)]
     pub export: Export,
+    pub experiment: Option<Experiment>,
+    #[serde(default, rename = "arm")]
+    pub arms: Vec<Arm>,
+    /// An experiment scores every nth sentence or document.
+    pub score_every: Option<usize>,
+}
+
+/// One of the runs that an experiment compares. In the file, its other fields are a stage's, and
+/// replace those of every stage.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Arm {
+    pub name: String,
+    pub stages: Vec<Stage>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -77,6 +98,19 @@ pub struct Stage {
     pub distil: f32,
     /// Trains through the rounding that the export will do.
     pub rounded: bool,
+    pub detection_weight: f32,
+    /// Learns which words are wrong, and no tags.
+    pub detection_only: bool,
+    /// The labels' share of the loss. The rest is the fluency reward's.
+    pub lambda: f32,
+    /// Trains the operation and detection heads alone, and keeps them as the `fluent` setting.
+    pub frozen: bool,
+    /// Tags one sentence at a time with these around it, in place of the product's windows.
+    pub context: Option<Neighbours>,
+    /// Whether the embeddings that tell context from tagged text are used.
+    pub segments: bool,
+    /// The dropout of the embeddings in tagged text and in context, in place of `dropout`.
+    pub embedding_dropout: Option<[f32; 2]>,
     pub mix: Vec<Source>,
 }
 
@@ -93,6 +127,13 @@ impl Default for Stage {
             dropout: 0.0,
             distil: 0.0,
             rounded: false,
+            detection_weight: 0.5,
+            detection_only: false,
+            lambda: 1.0,
+            frozen: false,
+            context: None,
+            segments: true,
+            embedding_dropout: None,
             mix: Vec::new(),
         }
     }
@@ -152,18 +193,21 @@ pub struct Export {
     /// Steps to a row's root mean square. The default is fine enough to keep small updates.
     pub fineness: f32,
     pub tune: bool,
+    /// An experiment writes a bundle for each run only if this is set.
+    pub runs: bool,
 }
 
 impl Default for Export {
     fn default() -> Self {
-        Self { fineness: 20.0, tune: false }
+        Self { fineness: 20.0, tune: false, runs: false }
     }
 }
 
 impl Recipe {
     pub fn read(path: &Path) -> Result<Self> {
         let context = || format!("cannot use the recipe {}", path.display());
-        let recipe: Self = read_table(path).and_then(|table| Ok(table.try_into()?)).with_context(context)?;
+        let table = read_table(path, MAX_BASES).and_then(with_arms_spelt_out);
+        let recipe: Self = table.and_then(|table| Ok(table.try_into()?)).with_context(context)?;
         recipe.check().with_context(context)?;
         Ok(recipe)
     }
@@ -172,28 +216,48 @@ impl Recipe {
         ensure!(!self.export.tune || !self.dev.is_empty(), "tuning needs a [[dev]] set");
         ensure!(self.export.fineness > 0.0, "the export's `fineness` must be above 0");
         ensure!(self.dev.iter().all(|set| set.every != Some(0)), "`every` must be above 0");
-        for stage in &self.stages {
+        ensure!(self.arms.is_empty() || self.experiment.is_some(), "arms need an [experiment]");
+        let rated = matches!(self.experiment, Some(Experiment::Scorer { .. }));
+        let fluency = matches!(self.experiment, Some(Experiment::Fluency { .. }));
+        for stage in self.all_stages() {
             let require = |holds: bool, what: &str| {
                 ensure!(holds, "stage {} needs {what}", stage.name);
                 Ok(())
             };
             let fraction = |value: f64| (0.0..=1.0).contains(&value);
             require(stage.tokens.is_some() || stage.minutes.is_some(), "`tokens` or `minutes`")?;
-            require(!stage.mix.is_empty(), "a `mix`")?;
+            require(rated || !stage.mix.is_empty(), "a `mix`")?;
+            require(fluency || !stage.frozen, "an [experiment] of the kind `fluency`")?;
+            require(
+                stage.lambda == 1.0
+                    || self.language_model.is_some()
+                        && stage.context == Some(Neighbours::default()),
+                "a `language_model` and `context = {}`, since the reward is for lone sentences",
+            )?;
+            require(
+                stage.segments || stage.embedding_dropout.is_none(),
+                "`segments` for its `embedding_dropout`",
+            )?;
             require(stage.mix.iter().all(|source| source.share > 0.0), "shares above 0")?;
             require(self.teacher.is_some() || !stage.uses_teacher(), "a `teacher`")?;
             require(
                 stage.mix.iter().all(|source| fraction(source.keep_correct))
                     && fraction(stage.distil.into())
+                    && fraction(stage.lambda.into())
+                    && stage.embedding_dropout.iter().flatten().all(|r| (0.0..1.0).contains(r))
                     && (0.0..1.0).contains(&stage.dropout),
-                "`keep_correct`, `distil` and `dropout` between 0 and 1",
+                "`keep_correct`, `distil`, `lambda` and dropouts between 0 and 1",
             )?;
         }
-        let sources = self.stages.iter().flat_map(|s| &s.mix).chain(&self.start.tag_words_from);
+        let sources = self.all_stages().flat_map(|s| &s.mix).chain(&self.start.tag_words_from);
         for name in sources.map(|source| &source.corpus).chain(&self.synthetic.learn_from) {
             ensure!(self.corpora.contains_key(name), "[corpora] has no {name}");
         }
         Ok(())
+    }
+
+    pub(crate) fn all_stages(&self) -> impl Iterator<Item = &Stage> {
+        self.stages.iter().chain(self.arms.iter().flat_map(|arm| &arm.stages))
     }
 }
 
@@ -204,11 +268,12 @@ impl Stage {
 }
 
 /// A recipe's table, over that of the recipe beside it that it `extends`.
-fn read_table(path: &Path) -> Result<toml::Table> {
+fn read_table(path: &Path, bases: usize) -> Result<toml::Table> {
     let mut table: toml::Table = corrigo_eval::read_text(path)?.parse()?;
     let Some(base) = table.remove("extends") else { return Ok(table) };
     let base = path.with_file_name(base.as_str().context("`extends` must be a file name")?);
-    let mut merged: toml::Table = corrigo_eval::read_text(&base)?.parse()?;
+    let bases = bases.checked_sub(1).context("`extends` goes round in a circle")?;
+    let mut merged = read_table(&base, bases)?;
     for (key, value) in table {
         match (merged.get_mut(&key), value) {
             (Some(toml::Value::Table(old)), toml::Value::Table(new)) => old.extend(new),
@@ -216,4 +281,20 @@ fn read_table(path: &Path) -> Result<toml::Table> {
         }
     }
     Ok(merged)
+}
+
+/// Gives each `[[arm]]` its own copy of the stages, with its fields in them.
+fn with_arms_spelt_out(mut table: toml::Table) -> Result<toml::Table> {
+    let list = |key| table.get(key).cloned().map_or(Ok(Vec::new()), toml::Value::try_into);
+    let (stages, arms): (Vec<toml::Table>, Vec<toml::Table>) = (list("stage")?, list("arm")?);
+    let spelt_out = arms.into_iter().map(|mut fields| {
+        let mut arm = toml::Table::from_iter(fields.remove_entry("name"));
+        let changed =
+            |stage: &toml::Table| stage.clone().into_iter().chain(fields.clone()).collect();
+        let stages: Vec<toml::Table> = stages.iter().map(changed).collect();
+        arm.insert("stages".into(), stages.into());
+        arm
+    });
+    table.insert("arm".into(), Vec::from_iter(spelt_out).into());
+    Ok(table)
 }

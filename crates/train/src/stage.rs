@@ -10,48 +10,45 @@ use crate::data::Batches;
 use crate::optimiser::{Gradients, Optimiser, Rates};
 use crate::progress::Progress;
 use crate::recipe::{Recipe, Stage};
+use crate::trainer::Helpers;
 use crate::{export, loss};
 
-pub struct Trainer<'a> {
-    pub recipe: &'a Recipe,
-    pub stage: &'a Stage,
-    pub teacher: Option<&'a Tagger>,
-}
-
-impl Trainer<'_> {
+impl Stage {
     /// Trains from the checkpoint's position to the stage's end, and returns each step's loss.
-    pub fn run(
+    pub(crate) fn run(
         &self,
+        recipe: &Recipe,
+        helpers: &Helpers,
         tagger: &mut Tagger,
         batches: Batches,
         checkpoint: &mut Checkpoint,
     ) -> Result<Vec<f32>> {
-        let stage = self.stage;
         let mut optimiser = Optimiser::new();
-        let mut progress = Progress::new(&stage.name, self.done(&checkpoint.position));
+        let mut progress = Progress::new(&self.name, self.done(&checkpoint.position));
         let (mut losses, mut clock) = (Vec::new(), Instant::now());
         while self.done(&checkpoint.position) < 1.0 {
             let batch = batches.take()?;
             let mut used = tagger.clone();
-            if stage.rounded {
-                used.network = export::as_rounded(used.network, self.recipe.export.fineness);
+            if self.rounded {
+                used.network = export::as_rounded(used.network, recipe.export.fineness);
             }
-            let loss = loss::loss(&used, self.teacher, &batch, stage)?;
+            let loss = loss::loss(&used, helpers, &batch, self)?;
             let gradients = Gradients::of(&loss, &used.network);
             losses.extend(pollster::block_on(Tagger::read(loss))?);
 
             // A checkpoint holds no moments, so a resumed stage warms up again.
-            let warmth = (losses.len() as f64 / stage.warm_up_steps as f64).min(1.0);
+            let warmth = (losses.len() as f64 / self.warm_up_steps as f64).min(1.0);
             let factor = warmth * (1.0 - self.done(&checkpoint.position));
             let rates = Rates {
-                encoder: factor * stage.learning_rate,
-                heads: factor * stage.head_learning_rate,
+                encoder: factor * self.learning_rate,
+                heads: factor * self.head_learning_rate,
             };
             tagger.network = optimiser.step(tagger.network.clone(), gradients, rates)?;
 
-            let tokens = batch.iter().map(|example| example.sequence.ids.len() as u64).sum();
+            let tokens = batch.iter().map(|example| example.tokens as u64).sum();
             checkpoint.position.tokens += tokens;
-            checkpoint.position.seconds += std::mem::replace(&mut clock, Instant::now()).elapsed().as_secs_f64();
+            checkpoint.position.seconds +=
+                std::mem::replace(&mut clock, Instant::now()).elapsed().as_secs_f64();
             progress.step(tokens, losses[losses.len() - 1], self.done(&checkpoint.position));
             checkpoint.save_if_due(tagger)?;
         }
@@ -62,8 +59,8 @@ impl Trainer<'_> {
 
     /// The part of the stage's budget that is spent.
     fn done(&self, position: &Position) -> f64 {
-        let by_tokens = self.stage.tokens.map(|budget| (position.tokens + 1) as f64 / budget as f64);
-        let by_time = self.stage.minutes.map(|budget| position.seconds / 60.0 / budget);
+        let by_tokens = self.tokens.map(|budget| (position.tokens + 1) as f64 / budget as f64);
+        let by_time = self.minutes.map(|budget| position.seconds / 60.0 / budget);
         by_tokens.into_iter().chain(by_time).fold(0.0, f64::max)
     }
 }

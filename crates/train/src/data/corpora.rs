@@ -2,10 +2,12 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use corrigo_eval::corpus::read_annotated;
+use corrigo_eval::{CorpusError, Labels, read_text};
 use corrigo_synth::{Corrupter, Misspellings};
 use corrigo_text::{Annotated, Lexicon};
 use rayon::prelude::*;
@@ -28,13 +30,20 @@ impl<'a> Corpora<'a> {
         if let Some(documents) = self.read.borrow().get(name) {
             return Ok(documents.clone());
         }
-        let files = self.recipe.corpora[name].par_iter().map(|path| read_annotated(path));
+        let paths = self.recipe.corpora.get(name);
+        let paths = paths.with_context(|| format!("[corpora] has no {name}"))?;
+        let files = paths.par_iter().map(|path| read(path));
         let all = files.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
         let documents: Arc<[Annotated]> =
             all.flat_map(in_parts).filter(|document| !document.text.trim().is_empty()).collect();
         ensure!(!documents.is_empty(), "the corpus {name} has no text");
         self.read.borrow_mut().insert(name.into(), documents.clone());
         Ok(documents)
+    }
+
+    /// Makes `name` stand for `documents` from now on.
+    pub fn set(&self, name: &str, documents: Vec<Annotated>) {
+        self.read.borrow_mut().insert(name.into(), documents.into());
     }
 
     pub fn corrupter(&self, lexicon: &Lexicon) -> Result<Arc<Corrupter>> {
@@ -47,8 +56,19 @@ impl<'a> Corpora<'a> {
         }
         let misspellings = Misspellings::read(&self.recipe.synthetic.misspellings)?;
         let lexicon = Arc::new(Lexicon::from_bytes(lexicon.as_bytes().into())?);
-        Ok(self.corrupter.get_or_init(|| Corrupter::new(lexicon, &real, &misspellings).into()).clone())
+        Ok(self
+            .corrupter
+            .get_or_init(|| Corrupter::new(lexicon, &real, &misspellings).into())
+            .clone())
     }
+}
+
+/// A `.tsv` file holds either pairs of sentences or, for a detector, a label for each token.
+fn read(path: &Path) -> Result<Vec<Annotated>, CorpusError> {
+    let is_label = |line: &str| line.ends_with("\tc") || line.ends_with("\ti");
+    let labels = path.extension().is_some_and(|extension| extension == "tsv")
+        && read_text(path)?.lines().next().is_some_and(is_label);
+    if labels { Ok(Labels::read(path)?.annotated()) } else { read_annotated(path) }
 }
 
 /// A document without edits can be a whole book, so its paragraphs are drawn one by one.

@@ -5,7 +5,7 @@ mod corpora;
 mod example;
 mod passages;
 
-pub use batches::Batches;
+pub use batches::{BYTES_PER_SUBWORD, Batches};
 pub use corpora::Corpora;
 pub use example::{Example, Target};
-pub use passages::{Passages, Pair};
+pub use passages::{Pair, Passages};

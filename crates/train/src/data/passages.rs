@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use anyhow::Result;
+use corrigo::Neighbours;
 use corrigo_synth::Corrupter;
 use corrigo_text::tag::{Draft, WINDOW_SIZE, windows};
 use corrigo_text::{Annotated, Byte, Dialect, Edit, Lexicon, Span, Syntax, Word, apply, read};
@@ -36,6 +37,8 @@ pub struct Pair {
 
 pub struct Passages {
     pub source: Source,
+    /// `None` for the product's windows.
+    pub context: Option<Neighbours>,
     documents: Arc<[Annotated]>,
     corrupter: Option<Arc<Corrupter>>,
     /// The documents that are left in this epoch.
@@ -47,6 +50,7 @@ impl Passages {
         let synthetic = matches!(source.errors, Errors::Synthetic | Errors::Compounded);
         Ok(Self {
             source: source.clone(),
+            context: None,
             documents: corpora.documents(&source.corpus)?,
             corrupter: synthetic.then(|| corpora.corrupter(lexicon)).transpose()?,
             undrawn: Vec::new(),
@@ -103,7 +107,8 @@ impl Passages {
         for paragraph in read::paragraphs(&document.text, Syntax::Plain) {
             let limit = if rng.random_bool(LONE_SENTENCES) { 0 } else { WINDOW_SIZE };
             let dialect = lexicon.dialect(paragraph.words.iter().map(|word| word.text.as_str()));
-            for window in windows(&paragraph.words, limit) {
+            let packed = || windows(&paragraph.words, limit);
+            for window in self.context.map_or_else(packed, |it| it.windows(&paragraph.words)) {
                 let words = &paragraph.words[window.read.clone()];
                 let span = Span::new(words[0].outer.start, words[words.len() - 1].outer.end);
                 let Some(edits) = edits_within(&document.edits, span) else { continue };
@@ -132,7 +137,8 @@ fn edits_within(edits: &[Edit], window: Span<Byte>) -> Option<Vec<&Edit>> {
     // An edit may carry the one space beside the window.
     let inside = |span: Span<Byte>| window.start <= span.start + 1 && span.end <= window.end + 1;
     let touches = |span: Span<Byte>| {
-        span.overlaps(&window) || span.is_empty() && (window.start..=window.end).contains(&span.start)
+        span.overlaps(&window)
+            || span.is_empty() && (window.start..=window.end).contains(&span.start)
     };
     let touching = edits.iter().filter(|edit| touches(edit.span));
     touching.map(|edit| inside(edit.span).then_some(edit)).collect()
@@ -140,6 +146,7 @@ fn edits_within(edits: &[Edit], window: Span<Byte>) -> Option<Vec<&Edit>> {
 
 fn target(text: &str, window: Span<Byte>, edits: &[&Edit]) -> Vec<Word> {
     let local = |offset: usize| offset.clamp(window.start, window.end) - window.start;
-    let shifted = |edit: &&Edit| Edit::new(local(edit.span.start), local(edit.span.end), &edit.replacement);
+    let shifted =
+        |edit: &&Edit| Edit::new(local(edit.span.start), local(edit.span.end), &edit.replacement);
     read::words(&apply(window.of(text), &edits.iter().map(shifted).collect::<Vec<_>>()))
 }
