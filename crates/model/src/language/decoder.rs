@@ -39,14 +39,10 @@ impl Decoder {
         let LanguageBundle { decoder: config, weights, .. } = bundle;
         let loader = Loader { weights, compute: &compute, path: String::new() };
         let subwords = weights.shaped(SUBWORDS, &[tokens, config.width])?;
-        let bias = weights.shaped("output_bias", &[tokens])?.into_floats();
         let output = map_all((0..tokens).step_by(PART).collect(), |first| {
             let rows = first..tokens.min(first + PART);
-            Ok::<_, ModelError>(Dense::new(
-                subwords.rows(rows.clone()),
-                bias[rows].into(),
-                &compute,
-            ))
+            let bias = vec![0.0; rows.len()];
+            Ok::<_, ModelError>(Dense::new(subwords.rows(rows), bias, &compute))
         })?;
         Ok(Self {
             subwords: Embeddings::new(subwords, &compute),
@@ -67,7 +63,7 @@ impl Decoder {
     }
 
     /// The last hidden state before each scored token: `[scored, width]`.
-    pub fn states(&self, windows: &[Window]) -> Tensor<2> {
+    fn states(&self, windows: &[Window]) -> Tensor<2> {
         let device = &self.compute.device;
         let layout = Layout::causal(windows.iter().map(Window::inputs).collect(), &self.compute);
         let (mut ids, mut positions, mut scored) = (vec![], vec![], vec![]);

@@ -48,10 +48,6 @@ impl LanguageModel {
         Ok(Self { decoder: Decoder::new(bundle, tokenizer.size(), compute)?, tokenizer, start })
     }
 
-    pub fn compute(&self) -> &Compute {
-        &self.decoder.compute
-    }
-
     /// The tokens of each sentence, which is read alone after `<|endoftext|>`.
     pub async fn surprisals(
         &self,
@@ -80,12 +76,6 @@ impl LanguageModel {
     /// must reproduce these before it is trusted.
     pub async fn known_answer(&self) -> Result<Vec<f32>, ModelError> {
         self.run(self.windows(&self.encode(&[KNOWN_QUESTION])?)).await
-    }
-
-    /// What the output matrix is multiplied by, a row for each token of a few short sentences,
-    /// not all empty. It shows which columns of the matrix need fine rounding.
-    pub async fn states(&self, sentences: &[&str]) -> Result<Vec<f32>, ModelError> {
-        read(self.decoder.states(&self.windows(&self.encode(sentences)?))).await
     }
 
     fn encode(&self, sentences: &[&str]) -> Result<Vec<Vec<u32>>, ModelError> {
@@ -117,7 +107,7 @@ impl LanguageModel {
         numbered.sort_by_key(|(_, window)| Reverse(window.inputs()));
         let (order, windows): (Vec<usize>, Vec<Window>) = numbered.into_iter().unzip();
 
-        let on_cpu = self.compute().precision == Precision::Int8;
+        let on_cpu = self.decoder.compute.precision == Precision::Int8;
         let size = if on_cpu { CPU_BATCH } else { GPU_BATCH };
         let mut rest = windows.as_slice();
         let batches = std::iter::from_fn(|| {

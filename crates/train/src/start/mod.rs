@@ -1,6 +1,6 @@
 //! The model that a run starts from: a bundle, or a pretrained encoder with new heads.
 
-mod hub;
+pub(crate) mod hub;
 mod pretrained;
 mod prune;
 mod tag_words;
