@@ -37,6 +37,12 @@ pub(crate) struct Pass {
     pub dropout: f64,
 }
 
+/// The linear layers of a [`Layer`], in the order that they run.
+pub(crate) const LINEAR_LAYERS: [&str; 4] = ["qkv", "attention_out", "up", "down"];
+
+/// Is shown the input of each linear layer in turn.
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(&Tensor<2>);
+
 #[derive(Module, Debug)]
 pub struct Encoder {
     positions: Param<Tensor<2>>,
@@ -64,6 +70,7 @@ impl Encoder {
         marks: Tensor<2>,
         embedding_dropout: Option<[f32; 2]>,
         pass: &Pass,
+        watch: Watch,
     ) -> Tensor<2> {
         let sum = subwords + self.positions.val().select(0, positions);
         let input = self.norm.forward(sum + marks.clone().matmul(self.marks.val()));
@@ -71,7 +78,7 @@ impl Encoder {
             Some(rates) => drop_by_segment(input, marks, rates),
             None => pass.drop(input),
         };
-        self.layers.iter().fold(input, |hidden, layer| layer.forward(hidden, pass))
+        self.layers.iter().fold(input, |hidden, layer| layer.forward(hidden, pass, watch))
     }
 }
 
@@ -111,25 +118,37 @@ impl Layer {
     }
 
     /// BERT's order: each norm follows its sum.
-    fn forward(&self, input: Tensor<2>, pass: &Pass) -> Tensor<2> {
-        let hidden = self.attention_norm.forward(self.attend(input.clone(), pass) + input);
-        self.norm.forward(self.feed_forward(hidden.clone(), Activation::Gelu, pass) + hidden)
+    fn forward(&self, input: Tensor<2>, pass: &Pass, watch: Watch) -> Tensor<2> {
+        let hidden = self.attention_norm.forward(self.attend(input.clone(), pass, watch) + input);
+        self.norm.forward(self.feed_forward(hidden.clone(), Activation::Gelu, pass, watch) + hidden)
     }
 
     /// GPT-2's order: each norm comes first, on the branch alone.
     pub fn forward_norm_first(&self, input: Tensor<2>, pass: &Pass) -> Tensor<2> {
-        let hidden = self.attend(self.attention_norm.forward(input.clone()), pass) + input;
-        self.feed_forward(self.norm.forward(hidden.clone()), Activation::GeluTanh, pass) + hidden
+        let watch: Watch = &mut |_| ();
+        let hidden = self.attend(self.attention_norm.forward(input.clone()), pass, watch) + input;
+        let normed = self.norm.forward(hidden.clone());
+        self.feed_forward(normed, Activation::GeluTanh, pass, watch) + hidden
     }
 
-    fn attend(&self, input: Tensor<2>, pass: &Pass) -> Tensor<2> {
+    fn attend(&self, input: Tensor<2>, pass: &Pass, watch: Watch) -> Tensor<2> {
+        watch(&input);
         let qkv = self.qkv.forward(input.cast(pass.product_type), Activation::None);
         let mixed = pass.layout.attend(qkv, pass.heads);
+        watch(&mixed);
         pass.drop(self.attention_out.forward(mixed, Activation::None)).cast(DType::F32)
     }
 
-    fn feed_forward(&self, input: Tensor<2>, activation: Activation, pass: &Pass) -> Tensor<2> {
+    fn feed_forward(
+        &self,
+        input: Tensor<2>,
+        activation: Activation,
+        pass: &Pass,
+        watch: Watch,
+    ) -> Tensor<2> {
+        watch(&input);
         let wide = self.up.forward(input.cast(pass.product_type), activation);
+        watch(&wide);
         pass.drop(self.down.forward(wide, Activation::None)).cast(DType::F32)
     }
 }

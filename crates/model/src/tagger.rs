@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use burn::module::Module;
-use burn::tensor::{Int, Tensor};
+use burn::tensor::{DType, Int, Tensor};
 use corrigo_text::Candidate;
 use corrigo_text::lexicon::{CANDIDATE_FEATURES, MAX_CANDIDATES};
 use corrigo_text::tag::Op;
@@ -11,7 +11,7 @@ use corrigo_text::tag::class::is_word;
 
 use crate::dense::{Dense, Loader, indices, read, tensor};
 use crate::embeddings::Embeddings;
-use crate::encoder::{Encoder, Pass};
+use crate::encoder::{Encoder, LINEAR_LAYERS, Pass, Watch};
 use crate::heads::Heads;
 use crate::layout::{Layout, MASKED, product_type};
 use crate::{
@@ -105,6 +105,27 @@ impl Tagger {
         dropout: f64,
         embedding_dropout: Option<[f32; 2]>,
     ) -> Tensor<2> {
+        self.run(sequences, dropout, embedding_dropout, &mut |_| ())
+    }
+
+    /// The mean input of each large linear layer over `sequences`, by the layer's name.
+    pub fn input_means(&self, sequences: &[&Sequence]) -> Vec<(String, Tensor<2>)> {
+        let mut means = Vec::new();
+        let watch: Watch = &mut |input| means.push(input.clone().cast(DType::F32).mean_dim(0));
+        let slots = self.run(sequences, 0.0, None, watch).mean_dim(0);
+        let layer = |n| LINEAR_LAYERS.map(|name| format!("encoder.layers.{n}.{name}"));
+        let heads = ["hidden", "replace.dense", "append.dense", "spell.dense"];
+        let heads = heads.map(|name| (format!("heads.{name}"), slots.clone()));
+        (0..self.config.layers).flat_map(layer).zip(means).chain(heads).collect()
+    }
+
+    fn run(
+        &self,
+        sequences: &[&Sequence],
+        dropout: f64,
+        embedding_dropout: Option<[f32; 2]>,
+        watch: Watch,
+    ) -> Tensor<2> {
         let layout = Layout::new(sequences.iter().map(|s| s.ids.len()).collect(), &self.compute);
         let (mut ids, mut positions, mut marks, mut pairs) = (vec![], vec![], vec![], vec![]);
         for sequence in sequences {
@@ -124,8 +145,8 @@ impl Tagger {
         let positions = self.indices(&positions);
         let pair_rows = self.indices(&pairs);
         let subwords = self.subwords.look_up(&ids, &self.compute.device);
-        let hidden =
-            self.network.encoder.forward(subwords, positions, marks, embedding_dropout, &pass);
+        let encoder = &self.network.encoder;
+        let hidden = encoder.forward(subwords, positions, marks, embedding_dropout, &pass, watch);
         hidden.select(0, pair_rows).reshape([pairs.len() / 2, 2 * self.config.width])
     }
 

@@ -33,6 +33,10 @@ impl<'a> Array<'a> {
         self.shape.last().copied().unwrap_or(1)
     }
 
+    pub fn is_rounded(&self) -> bool {
+        matches!(self.values, Values::Int8 { .. })
+    }
+
     /// Adds `factor` times a row to `sum`.
     pub(crate) fn add_row(&self, row: usize, factor: f32, sum: &mut [f32]) {
         let range = row * self.width()..(row + 1) * self.width();

@@ -1,49 +1,11 @@
-//! Rounds a model's weights, and writes its bundle.
+//! Puts a bundle together, and writes it to a folder.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use corrigo_model::{Array, Bundle, Compute, Network, Tagger, Thresholds, Weights};
-use rayon::prelude::*;
+use corrigo_model::{Array, Bundle, Thresholds, Weights};
 
-use crate::parameters::{self, Parameter};
-
-/// For small matrices, where coarse steps would save nothing.
-const FINE: f32 = 20.0;
-
-/// The steps to a row's root mean square that an array gets, or `None` to stay in floats.
-fn fineness_of(name: &str, fineness: f32) -> Option<f32> {
-    match name {
-        "encoder.positions" | "heads.ops.weight" | "heads.detection.weight" => Some(FINE),
-        _ => parameters::is_linear(name).then_some(fineness),
-    }
-}
-
-pub fn round(bundle: &mut Bundle, fineness: f32) -> Result<()> {
-    let names: Vec<String> = bundle.weights.names().collect();
-    let arrays = names.into_par_iter().map(|name| {
-        let array = bundle.weights.get(&name)?;
-        Ok(match fineness_of(&name, fineness) {
-            Some(fineness) => (name, array.rounded(fineness)),
-            None => (name, array),
-        })
-    });
-    bundle.weights = Weights::new(arrays.collect::<Result<Vec<_>>>()?);
-    bundle.known_answer = pollster::block_on(Tagger::new(bundle, Compute::cpu())?.known_answer())?;
-    Ok(())
-}
-
-/// The network with its linear layers as [`round`] will leave them, computed on the device.
-/// Its gradients are applied to the unrounded network: the straight-through estimator.
-pub fn as_rounded(network: Network, fineness: f32) -> Network {
-    parameters::map(network, |Parameter { name, values, .. }| {
-        let fineness = fineness_of(name, fineness).filter(|_| parameters::is_linear(name));
-        let Some(fineness) = fineness else { return values };
-        let spread = values.clone().square().mean_dim(0).sqrt();
-        let step = (spread / fineness).max_pair(values.clone().abs().max_dim(0) / 127.0);
-        (values / step.clone()).round() * step
-    })
-}
+use crate::rounding::FINE;
 
 /// `bundle` with other weights.
 pub fn with_weights(bundle: &Bundle, weights: Weights) -> Bundle {

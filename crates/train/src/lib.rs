@@ -1,6 +1,6 @@
 //! Training: a [`Recipe`] names a model to `start` from and stages to run. Each `stage` draws
 //! batches from a mix of corpora (`data`), lowers the `loss` with the `optimiser`, and is scored
-//! on the `dev` sets. The result is rounded and written as a bundle (`export`).
+//! on the `dev` sets. The result is rounded (`rounding`) and written as a bundle (`export`).
 //! An `experiment` makes several such runs with one `trainer`, and compares them.
 
 mod backend;
@@ -16,6 +16,7 @@ mod parameters;
 mod progress;
 mod recipe;
 mod reward;
+mod rounding;
 mod stage;
 mod start;
 mod trainer;
@@ -50,7 +51,7 @@ pub fn train(recipe: &Recipe, backend: TrainingBackend) -> Result<Vec<f32>> {
         )?;
         bundle.weights = parameters::weights(&tagger);
     }
-    export::round(&mut bundle, recipe.export.fineness)?;
+    rounding::round(&mut bundle, recipe.export.fineness, &compute)?;
     if recipe.export.tune {
         let tagger = Tagger::new(&bundle, compute)?;
         bundle.thresholds = dev.tune(&mut Corrector::from_tagger(tagger, bundle.thresholds))?;

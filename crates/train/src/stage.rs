@@ -7,11 +7,12 @@ use corrigo_model::Tagger;
 
 use crate::checkpoint::{Checkpoint, Position};
 use crate::data::Batches;
+use crate::loss;
 use crate::optimiser::{Gradients, Optimiser, Rates};
 use crate::progress::Progress;
 use crate::recipe::{Recipe, Stage};
+use crate::rounding::Rounding;
 use crate::trainer::Helpers;
-use crate::{export, loss};
 
 impl Stage {
     /// Trains from the checkpoint's position to the stage's end, and returns each step's loss.
@@ -24,13 +25,15 @@ impl Stage {
         checkpoint: &mut Checkpoint,
     ) -> Result<Vec<f32>> {
         let mut optimiser = Optimiser::new();
+        let rounding = self.rounded.then(|| Rounding::new(tagger, recipe.export.fineness));
+        let rounding = rounding.transpose()?;
         let mut progress = Progress::new(&self.name, self.done(&checkpoint.position));
         let (mut losses, mut clock) = (Vec::new(), Instant::now());
         while self.done(&checkpoint.position) < 1.0 {
             let batch = batches.take()?;
             let mut used = tagger.clone();
-            if self.rounded {
-                used.network = export::as_rounded(used.network, recipe.export.fineness);
+            if let Some(rounding) = &rounding {
+                used.network = rounding.simulate(used.network);
             }
             let loss = loss::loss(&used, helpers, &batch, self)?;
             let gradients = Gradients::of(&loss, &used.network);

@@ -21,7 +21,7 @@ use serde::Deserialize;
 
 use crate::data::{Batches, Corpora};
 use crate::trainer::Trainer;
-use crate::{Recipe, TrainingBackend, export, parameters, start};
+use crate::{Recipe, TrainingBackend, export, parameters, rounding, start};
 use results::Scores;
 pub use scorer::rate_file;
 
@@ -134,7 +134,7 @@ impl Bench<'_> {
         }
         let mut bundle = export::with_weights(self.trainer.bundle, parameters::weights(trained));
         bundle.thresholds = thresholds;
-        export::round(&mut bundle, recipe.export.fineness)?;
+        rounding::round(&mut bundle, recipe.export.fineness, &self.trainer.compute)?;
         export::write(&bundle, &recipe.output.join("bundle"))
     }
 }

@@ -14,7 +14,8 @@ pub fn read(model: &str, file: &str) -> Result<Vec<u8>> {
 }
 
 fn cached(model: &str, file: &str) -> Result<PathBuf> {
-    let folder = dirs::cache_dir().context("there is no cache folder")?.join("corrigo/hub").join(model);
+    let folder =
+        dirs::cache_dir().context("there is no cache folder")?.join("corrigo/hub").join(model);
     let path = folder.join(file);
     if !path.exists() {
         let hub = std::env::var("HF_ENDPOINT").unwrap_or("https://huggingface.co".into());
@@ -28,7 +29,8 @@ fn cached(model: &str, file: &str) -> Result<PathBuf> {
 
 fn download(url: &str, folder: &Path, path: &Path) -> Result<()> {
     let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
-    let response = ureq::config::Config::builder().tls_config(tls).build().new_agent().get(url).call()?;
+    let response =
+        ureq::config::Config::builder().tls_config(tls).build().new_agent().get(url).call()?;
     std::fs::create_dir_all(folder)?;
     let mut partial = tempfile::NamedTempFile::new_in(folder)?;
     std::io::copy(&mut response.into_body().into_reader(), &mut partial)?;

@@ -76,7 +76,10 @@ impl Pretrained {
             family: config.model_type,
             tokenizer: serde_json::from_slice(&hub::read(model, "tokenizer.json")?)
                 .context("tokenizer.json is damaged")?,
-            checkpoint: Weights::from_bytes(hub::read(model, "model.safetensors")?, "model.safetensors")?,
+            checkpoint: Weights::from_bytes(
+                hub::read(model, "model.safetensors")?,
+                "model.safetensors",
+            )?,
             arrays: Vec::new(),
         })
     }
@@ -132,9 +135,11 @@ impl Pretrained {
         let all = self.floats("embeddings.word_embeddings.weight")?;
         let kept = prune(&mut self.tokenizer, start.subwords)?;
         let rows = kept.iter().map(|id| all.get(id * width..(id + 1) * width));
-        let rows = rows.collect::<Option<Vec<_>>>().context("the tokenizer outgrows the embeddings")?;
+        let rows =
+            rows.collect::<Option<Vec<_>>>().context("the tokenizer outgrows the embeddings")?;
         // They stay frozen, so training sees them exactly as they will be shipped.
-        let subwords = Array::float(&[kept.len(), width], rows.concat()).rounded(start.subword_fineness);
+        let subwords =
+            Array::float(&[kept.len(), width], rows.concat()).rounded(start.subword_fineness);
 
         let mut positions = self.floats("embeddings.position_embeddings.weight")?;
         let mut positions = positions.split_off(positions.len().saturating_sub(count * width));
@@ -144,7 +149,10 @@ impl Pretrained {
         }
         self.arrays.extend([
             (SUBWORDS.into(), subwords),
-            ("encoder.positions".into(), Array::float(&[positions.len() / width, width], positions)),
+            (
+                "encoder.positions".into(),
+                Array::float(&[positions.len() / width, width], positions),
+            ),
             ("encoder.marks".into(), Array::float(&[MARKS, width], vec![0.0; MARKS * width])),
         ]);
         self.add_norm("encoder.norm", "embeddings.LayerNorm")
@@ -154,14 +162,19 @@ impl Pretrained {
         for n in 0..self.encoder.layers {
             for (ours, theirs) in LINEAR {
                 let stacked = |part: &str| -> Result<Vec<f32>> {
-                    let each = theirs.iter().map(|name| self.floats(&format!("encoder.layer.{n}.{name}.{part}")));
+                    let each = theirs
+                        .iter()
+                        .map(|name| self.floats(&format!("encoder.layer.{n}.{name}.{part}")));
                     Ok(each.collect::<Result<Vec<_>>>()?.concat())
                 };
                 let (weight, bias) = (stacked("weight")?, stacked("bias")?);
                 self.add_linear(&format!("encoder.layers.{n}.{ours}"), weight, bias);
             }
             for (ours, theirs) in NORMS {
-                self.add_norm(&format!("encoder.layers.{n}.{ours}"), &format!("encoder.layer.{n}.{theirs}"))?;
+                self.add_norm(
+                    &format!("encoder.layers.{n}.{ours}"),
+                    &format!("encoder.layer.{n}.{theirs}"),
+                )?;
             }
         }
         Ok(())
@@ -169,18 +182,24 @@ impl Pretrained {
 
     fn add_heads(&mut self, tag_word_counts: &[f32], rng: &mut StdRng) -> Result<()> {
         let width = self.encoder.width;
-        let mut noise = |count| Vec::from_iter((0..count).map(|_| rng.random_range(-0.035..0.035f32)));
+        let mut noise =
+            |count| Vec::from_iter((0..count).map(|_| rng.random_range(-0.035..0.035f32)));
         let op_bias = Op::ALL.map(|op| if op == Op::Keep { KEEP_LOGIT } else { 0.0 });
         self.add_linear("heads.hidden", noise(width * width), vec![0.0; width / 2]);
         self.add_linear("heads.ops", noise(Op::ALL.len() * width / 2), op_bias.into());
         self.add_linear("heads.detection", noise(width / 2), vec![-KEEP_LOGIT / 2.0]);
 
         let has = |(dense, _): &(&str, &str)| self.floats(&format!("{dense}.bias")).is_ok();
-        let (dense, norm) = LANGUAGE_HEADS.into_iter().find(has).context("it has no masked-language-model head")?;
-        let (weight, bias) = (self.floats(&format!("{dense}.weight"))?, self.floats(&format!("{dense}.bias"))?);
+        let (dense, norm) =
+            LANGUAGE_HEADS.into_iter().find(has).context("it has no masked-language-model head")?;
+        let (weight, bias) =
+            (self.floats(&format!("{dense}.weight"))?, self.floats(&format!("{dense}.bias"))?);
         // A query reads the slot and the next one; it starts as the pretrained head on the first.
-        let own: Vec<f32> = weight.chunks(width).flat_map(|row| [row, &vec![0.0; width]].concat()).collect();
-        for (name, weight) in [("replace", own.clone()), ("spell", own), ("append", noise(2 * width * width))] {
+        let own: Vec<f32> =
+            weight.chunks(width).flat_map(|row| [row, &vec![0.0; width]].concat()).collect();
+        for (name, weight) in
+            [("replace", own.clone()), ("spell", own), ("append", noise(2 * width * width))]
+        {
             self.add_linear(&format!("heads.{name}.dense"), weight, bias.clone());
             self.add_norm(&format!("heads.{name}.norm"), norm)?;
         }

@@ -24,7 +24,8 @@ pub fn choose(start: &Start, corpora: &Corpora, lexicon: &Lexicon) -> Result<Vec
         let mut passages = Passages::new(source, corpora, lexicon)?;
         let pairs_too = source.errors == Errors::Marked;
         let bytes = passages.bytes().min(MAX_BYTES);
-        let drawn = passages.draw(bytes, lexicon, &mut rng, |pair, _| written(&pair, lexicon, pairs_too));
+        let drawn =
+            passages.draw(bytes, lexicon, &mut rng, |pair, _| written(&pair, lexicon, pairs_too));
         for word in drawn.into_iter().flatten() {
             *counts.entry(word).or_default() += source.share as f32;
         }
@@ -44,7 +45,8 @@ fn written(pair: &Pair, lexicon: &Lexicon, pairs_too: bool) -> Vec<String> {
     let Some(target) = &pair.target else { return Vec::new() };
     let language = Language { lexicon, dialect: pair.dialect };
     let labels = labels(&pair.draft, target, language, &|word| pairs_too || !word.contains(' '));
-    let writing = labels.into_iter().filter(|label| matches!(label.tag.op, Op::Replace | Op::Append));
+    let writing =
+        labels.into_iter().filter(|label| matches!(label.tag.op, Op::Replace | Op::Append));
     writing
         .flat_map(|label| {
             let parts = label.word.split_once(' ').map(|(a, b)| [a.to_owned(), b.to_owned()]);
