@@ -36,6 +36,9 @@ for (const { name, ...look } of LOOKS) {
       await expectAccessible(page);
       await page.getByRole('radio', { name: 'Compare' }).check();
       await expectAccessible(page);
+      await page.getByRole('radio', { name: 'Fluency' }).check();
+      await expect(page.locator('#fluency-status')).toContainText('model');
+      await expectAccessible(page);
       await app.button('Settings').click();
       await expectAccessible(page);
     });

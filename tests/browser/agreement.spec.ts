@@ -2,6 +2,7 @@
 import { diffArrays } from 'diff';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { nativeBinary } from './support/native.ts';
 import { inRepository } from './support/site.ts';
 import { expect, GPU_TIMEOUT_MS, test } from './support/test.ts';
 import { CLEAR_CASES } from './support/texts.ts';
@@ -30,10 +31,8 @@ function corpus(size: number): string[] {
 }
 
 function fixNatively(lines: readonly string[]): string[] {
-  const binary = process.env.CORRIGO_BIN;
-  if (!binary) throw new Error('Set CORRIGO_BIN to the path of the corrigo binary');
   const input = lines.map((line) => `${line}\n`).join('');
-  const output = execFileSync(binary, ['fix', '--lines', '-'], {
+  const output = execFileSync(nativeBinary(), ['fix', '--lines', '-'], {
     input,
     encoding: 'utf8',
     maxBuffer: Infinity,

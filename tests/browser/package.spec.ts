@@ -1,10 +1,10 @@
 // The packed npm package, installed in an empty project outside the checkout.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, createServer } from 'vite';
-import { inRepository } from './support/site.ts';
+import { HAS_LANGUAGE_MODEL, inRepository } from './support/site.ts';
 import { expect, test } from './support/test.ts';
 import { RIGHT, WRONG } from './support/texts.ts';
 
@@ -33,6 +33,31 @@ test.afterAll(() => rmSync(project, { recursive: true }));
 test('it corrects text in Node, which then exits', () => {
   write('script.js', `${THREE_LINES}console.log(correctedInput);`);
   expect(run(process.execPath, 'script.js')).toBe(RIGHT);
+});
+
+test('it holds the licences, and leaves the language model out', () => {
+  const list = (folder: string) => readdirSync(join(project, 'node_modules/corrigo', folder));
+  expect(list('dist/licenses')).toEqual(
+    expect.arrayContaining(['LICENSE', 'THIRD-PARTY-NOTICES.md']),
+  );
+  expect(list('dist')).not.toContain('language-model');
+  write(
+    'unscored.js',
+    `${THREE_LINES}await proofreader.score('Hi.').catch((e) => console.log(e.message));`,
+  );
+  expect(run(process.execPath, 'unscored.js')).toContain('in `languageModel`');
+});
+
+test("it scores text in Node with the user's language model", () => {
+  test.skip(!HAS_LANGUAGE_MODEL, 'the build has no language model');
+  const options = JSON.stringify({ languageModel: inRepository('web/generated/language-model') });
+  write(
+    'score.js',
+    `import { Proofreader } from 'corrigo';
+const [wrong, right] = await (await Proofreader.create(${options})).score('${WRONG} ${RIGHT}');
+console.log(String(right.perplexity < wrong.perplexity));`,
+  );
+  expect(run(process.execPath, 'score.js')).toBe('true');
 });
 
 test('its types check', () => {

@@ -8,6 +8,9 @@ import { readRuntime, runtimeModule, type Runtime } from './runtime.ts';
 
 const ENTRY = 'src/library/index.ts';
 
+/** In the repository's root. */
+const NOTICES = ['LICENSE', 'THIRD-PARTY-NOTICES.md'];
+
 /** Vite's own list of licences covers the page's scripts only. */
 const LICENSED = [
   'wasm-feature-detect',
@@ -16,8 +19,7 @@ const LICENSED = [
 ];
 
 function bundleLibrary(runtime: Runtime): Promise<string> {
-  // Other people's bundlers recognise exactly this form, and copy the file along.
-  const source = runtimeModule(runtime, (path) => `new URL('./${path}', import.meta.url)`);
+  const source = runtimeModule(runtime, './', true);
   return bundle(ENTRY, {
     plugins: [virtualModules(() => ({ 'virtual:runtime': source }))],
     output: { format: 'es' },
@@ -47,15 +49,16 @@ function licenseOf(name: string): Uint8Array {
  */
 export function library(): Plugin {
   let runtime: Runtime;
-  const fromPage = (path: string) => `new URL(/* @vite-ignore */ '../${path}', import.meta.url)`;
   return {
-    ...virtualModules(() => ({ 'virtual:runtime': runtimeModule(runtime, fromPage) })),
+    ...virtualModules(() => ({ 'virtual:runtime': runtimeModule(runtime, '../', false) })),
     name: 'corrigo:library',
     async buildStart() {
       runtime = await readRuntime();
       const emit = (fileName: string, source: string | Uint8Array) =>
         this.emitFile({ type: 'asset', fileName, source });
-      for (const file of [...runtime.engines, ...runtime.model]) emit(file.path, file.bytes);
+      const { engines, model, languageModel } = runtime;
+      for (const file of [...engines, ...model, ...languageModel]) emit(file.path, file.bytes);
+      for (const name of NOTICES) emit(`licenses/${name}`, readFileSync(inWeb('..', name)));
       for (const name of LICENSED) emit(`licenses/${basename(name)}.txt`, licenseOf(name));
       emit('corrigo.js', await bundleLibrary(runtime));
       emit('corrigo.d.ts', declarations());

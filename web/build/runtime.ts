@@ -4,6 +4,9 @@ import { parseModelFiles, MODEL_INDEX } from '../src/library/model-index.ts';
 import { BUILDS } from '../src/library/protocol.ts';
 import { bundle, inWeb, sha256, virtualModules } from './bundle.ts';
 
+/** A folder of its own in dist, so that the npm package can leave it out. */
+const LANGUAGE_MODEL = 'language-model';
+
 interface RuntimeFile {
   name: string;
   /** Inside dist. It holds a hash of the content, so two versions never share a URL. */
@@ -15,20 +18,26 @@ interface RuntimeFile {
 export interface Runtime {
   engines: RuntimeFile[];
   model: RuntimeFile[];
+  languageModel: RuntimeFile[];
   workerSource: string;
 }
 
-function readGenerated(path: string, name: string, extension: string): RuntimeFile {
+function readGenerated(
+  path: string,
+  name: string,
+  extension: string,
+  folder = 'runtime',
+): RuntimeFile {
   const source = inWeb('generated', path);
   if (!existsSync(source)) throw new Error(`${source} is missing; ./build.sh makes it`);
   const bytes = readFileSync(source);
   const hash = sha256(bytes);
-  return { name, bytes, sha256: hash, path: `runtime/${name}-${hash.slice(0, 12)}.${extension}` };
+  return { name, bytes, sha256: hash, path: `${folder}/${name}-${hash.slice(0, 12)}.${extension}` };
 }
 
-function readModel(): RuntimeFile[] {
+function readModel(source: string, folder?: string): RuntimeFile[] {
   // Hosts and development servers leave a .bin file alone.
-  const read = (name: string) => readGenerated(`model/${name}`, name, 'bin');
+  const read = (name: string) => readGenerated(`${source}/${name}`, name, 'bin', folder);
   const index = read(MODEL_INDEX);
   const files = parseModelFiles(index.bytes, index.name).map((listed) => {
     const file = read(listed.name);
@@ -55,18 +64,29 @@ function bundleWorker(): Promise<string> {
 export async function readRuntime(): Promise<Runtime> {
   return {
     engines: BUILDS.map((build) => readGenerated(`${build}/engine_bg.wasm`, build, 'wasm')),
-    model: readModel(),
+    model: readModel('model'),
+    languageModel: existsSync(inWeb('generated', LANGUAGE_MODEL))
+      ? readModel(LANGUAGE_MODEL, LANGUAGE_MODEL)
+      : [],
     workerSource: await bundleWorker(),
   };
 }
 
-/** The source of `virtual:runtime`; `locate` gives the expression for a path relative to dist. */
-export function runtimeModule(runtime: Runtime, locate: (path: string) => string): string {
-  const asset = ({ name, path, bytes, sha256 }: RuntimeFile) =>
-    `{ ...${JSON.stringify({ name, size: bytes.length, sha256 })}, url: ${locate(path)} }`;
+/**
+ * The source of `virtual:runtime`, for a script from which `root` leads to dist. Other people's
+ * bundlers copy a file along if its URL names `import.meta.url` itself, so only a packaged one does.
+ */
+export function runtimeModule(runtime: Runtime, root: string, packaged: boolean): string {
+  const asset = ({ name, path, bytes, sha256 }: RuntimeFile) => {
+    const base = packaged && !path.startsWith(LANGUAGE_MODEL) ? 'import.meta.url' : 'scriptUrl';
+    const listed = JSON.stringify({ name, size: bytes.length, sha256 });
+    return `{ ...${listed}, url: new URL('${root}${path}', ${base}) }`;
+  };
   const engines = runtime.engines.map((file) => `${file.name}: ${asset(file)}`);
   return `
+    const scriptUrl = import.meta.url;
     export const engines = { ${engines.join()} };
     export const shippedModel = [${runtime.model.map(asset).join()}];
+    export const shippedLanguageModel = [${runtime.languageModel.map(asset).join()}];
     export const workerSource = ${JSON.stringify(runtime.workerSource)};`;
 }

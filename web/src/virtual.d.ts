@@ -4,6 +4,8 @@ declare module 'virtual:runtime' {
   type Asset = import('./library/download.ts').Asset;
   export const engines: Record<import('./library/protocol.ts').Build, Asset>;
   export const shippedModel: Asset[];
+  /** Empty if the build could not fetch it. */
+  export const shippedLanguageModel: Asset[];
   export const workerSource: string;
 }
 

@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use corrigo::{Byte, Correction, Corrector, Detection, Error, Options, Span, Syntax};
+use corrigo::{Byte, Correction, Detection, Options, SentenceScore, Span, Syntax};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::input::{Document, InputArgs, Source};
-use crate::model::Model;
 use crate::{Status, output};
 
 /// Files are read until a batch has this many bytes.
@@ -17,29 +16,56 @@ const STEP_BYTES: usize = 32 << 10;
 /// Each step through one long text parses all of it again, so there are few.
 const MAX_STEPS_IN_A_TEXT: usize = 20;
 
-/// What the model can find in a text.
-pub trait Finding: Sized {
-    fn find(model: &Corrector, texts: &[&str], options: &Options) -> Result<Vec<Vec<Self>>, Error>;
+/// How to read some texts, and which of their bytes.
+pub struct Part {
+    syntax: Syntax,
+    range: Option<Range<usize>>,
+}
+
+impl Part {
+    pub fn options(self, others: Options) -> Options {
+        Options { syntax: self.syntax, range: self.range, ..others }
+    }
+}
+
+/// A model that finds `T`s in each of some texts.
+pub trait Finder<T> {
+    fn find(&self, texts: &[&str], part: Part) -> Result<Vec<Vec<T>>>;
+}
+
+/// What a model can find in a text.
+pub trait Finding {
     fn span(&mut self) -> &mut Span<Byte>;
+
+    fn shift(&mut self, offset: usize) {
+        shift(self.span(), offset);
+    }
+}
+
+fn shift(span: &mut Span<Byte>, offset: usize) {
+    *span = Span::new(span.start + offset, span.end + offset);
 }
 
 impl Finding for Correction {
-    fn find(model: &Corrector, texts: &[&str], options: &Options) -> Result<Vec<Vec<Self>>, Error> {
-        pollster::block_on(model.check_all(texts, options))
-    }
-
     fn span(&mut self) -> &mut Span<Byte> {
         &mut self.edit.span
     }
 }
 
 impl Finding for Detection {
-    fn find(model: &Corrector, texts: &[&str], options: &Options) -> Result<Vec<Vec<Self>>, Error> {
-        pollster::block_on(model.detect_all(texts, options))
-    }
-
     fn span(&mut self) -> &mut Span<Byte> {
         &mut self.span
+    }
+}
+
+impl Finding for SentenceScore {
+    fn span(&mut self) -> &mut Span<Byte> {
+        &mut self.span
+    }
+
+    fn shift(&mut self, offset: usize) {
+        shift(&mut self.span, offset);
+        self.words.iter_mut().for_each(|word| shift(&mut word.span, offset));
     }
 }
 
@@ -47,7 +73,7 @@ impl Finding for Detection {
 /// reported and makes the status a failure, but does not stop the others.
 pub fn each_document<T: Finding>(
     input: &InputArgs,
-    model: &Model,
+    model: &dyn Finder<T>,
     mut handle: impl FnMut(&Document, Vec<T>) -> Result<()>,
 ) -> Result<Status> {
     let sources = input.sources()?;
@@ -72,7 +98,7 @@ pub fn each_document<T: Finding>(
 }
 
 /// The findings in each of some plain `texts`.
-pub fn find_in<T: Finding>(model: &Model, texts: &[String]) -> Result<Vec<Vec<T>>> {
+pub fn find_in<T: Finding>(model: &dyn Finder<T>, texts: &[String]) -> Result<Vec<Vec<T>>> {
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
     let bytes = texts.iter().map(|text| text.len() as u64).sum();
     Run::new(model, bytes)?.texts(&texts, Syntax::Plain)
@@ -94,13 +120,13 @@ fn fill<T>(
     (!batch.is_empty()).then_some(batch)
 }
 
-struct Run<'a> {
-    model: &'a Model,
+struct Run<'a, T> {
+    model: &'a dyn Finder<T>,
     progress: ProgressBar,
 }
 
-impl<'a> Run<'a> {
-    fn new(model: &'a Model, bytes: u64) -> Result<Self> {
+impl<'a, T: Finding> Run<'a, T> {
+    fn new(model: &'a dyn Finder<T>, bytes: u64) -> Result<Self> {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")?;
         let progress =
             ProgressBar::hidden().with_style(style).with_finish(ProgressFinish::AndClear);
@@ -119,7 +145,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn documents<T: Finding>(&self, documents: &[Document], lines: bool) -> Result<Vec<Vec<T>>> {
+    fn documents(&self, documents: &[Document], lines: bool) -> Result<Vec<Vec<T>>> {
         let mut findings: Vec<Vec<T>> = documents.iter().map(|_| Vec::new()).collect();
         for syntax in [Syntax::Plain, Syntax::Markdown] {
             let chosen = documents.iter().enumerate().filter(|(_, it)| it.syntax == syntax);
@@ -131,12 +157,11 @@ impl<'a> Run<'a> {
                 .filter(|(_, piece)| !piece.trim().is_empty())
                 .unzip();
             for ((owner, piece), found) in
-                owners.into_iter().zip(&texts).zip(self.texts::<T>(&texts, syntax)?)
+                owners.into_iter().zip(&texts).zip(self.texts(&texts, syntax)?)
             {
                 let offset = piece.as_ptr().addr() - documents[owner].text.as_ptr().addr();
                 findings[owner].extend(found.into_iter().map(|mut finding| {
-                    let span = finding.span();
-                    *span = Span::new(span.start + offset, span.end + offset);
+                    finding.shift(offset);
                     finding
                 }));
             }
@@ -144,7 +169,7 @@ impl<'a> Run<'a> {
         Ok(findings)
     }
 
-    fn texts<T: Finding>(&self, texts: &[&str], syntax: Syntax) -> Result<Vec<Vec<T>>> {
+    fn texts(&self, texts: &[&str], syntax: Syntax) -> Result<Vec<Vec<T>>> {
         if texts.is_empty() {
             return Ok(Vec::new());
         }
@@ -165,7 +190,7 @@ impl<'a> Run<'a> {
         Ok(findings)
     }
 
-    fn in_steps<T: Finding>(&self, text: &str, syntax: Syntax) -> Result<Vec<T>> {
+    fn in_steps(&self, text: &str, syntax: Syntax) -> Result<Vec<T>> {
         let size = STEP_BYTES.max(text.len().div_ceil(MAX_STEPS_IN_A_TEXT));
         let mut findings: Vec<T> = Vec::new();
         for start in (0..text.len()).step_by(size) {
@@ -179,15 +204,14 @@ impl<'a> Run<'a> {
         Ok(findings)
     }
 
-    fn step<T: Finding>(
+    fn step(
         &self,
         texts: &[&str],
         syntax: Syntax,
         range: Option<Range<usize>>,
     ) -> Result<Vec<Vec<T>>> {
         let bytes = range.as_ref().map_or(texts.iter().map(|text| text.len()).sum(), Range::len);
-        let options = Options { syntax, range, ..self.model.options.clone() };
-        let findings = T::find(self.model.corrector()?, texts, &options)?;
+        let findings = self.model.find(texts, Part { syntax, range })?;
         self.progress.inc(bytes as u64);
         Ok(findings)
     }

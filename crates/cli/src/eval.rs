@@ -8,14 +8,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use corrigo::{Detection, corrected};
+use corrigo::{Correction, Detection, corrected};
 use corrigo_eval::{Counts, Documents, Gold, Labels, References, Sentences, read_lines};
 use serde_json::{Map, Value};
 
 use crate::Status;
 use crate::batch::find_in;
 use crate::detect::Threshold;
+use crate::language_model::LanguageModelArgs;
 use crate::model::{CorrectorArgs, Model};
+use crate::perplexity::Perplexity;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +29,7 @@ pub struct Args {
     /// Correct whole documents, which lie beside the M2 file, in place of lone sentences
     #[arg(long)]
     documents: bool,
-    /// The scores to give, parted by commas [default: all that the corpus is made for]
+    /// The scores to give, parted by commas [default: all that the corpus is made for, without perplexity]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     metric: Vec<Metric>,
     /// Score only every Nth sentence or document
@@ -43,6 +45,8 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     corrector: CorrectorArgs,
+    #[command(flatten)]
+    language_model: LanguageModelArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -52,6 +56,7 @@ enum Metric {
     Gleu,
     Detection,
     EditRate,
+    Perplexity,
 }
 
 enum Corpus {
@@ -120,7 +125,7 @@ impl Corpus {
                 Metric::Spans | Metric::M2 => _ = self.gold()?,
                 Metric::Gleu => _ = self.references()?,
                 Metric::Detection => _ = self.labels()?,
-                Metric::EditRate => {}
+                Metric::EditRate | Metric::Perplexity => {}
             }
         }
         Ok(match self {
@@ -134,7 +139,7 @@ impl Corpus {
     /// The model's output for each sentence.
     fn correct(&self, model: &Model) -> Result<Vec<String>> {
         let correct = |texts: &[String]| -> Result<Vec<String>> {
-            let found = texts.iter().zip(find_in(model, texts)?);
+            let found = texts.iter().zip(find_in::<Correction>(model, texts)?);
             Ok(found.map(|(text, corrections)| corrected(text, &corrections)).collect())
         };
         match self {
@@ -168,6 +173,9 @@ pub fn run(args: Args) -> Result<Status> {
     let whole = Corpus::read(&args.corpus, args.documents)?;
     let corpus = whole.every(args.every.get());
     let (metrics, model) = (corpus.metrics(args.metric)?, args.corrector.open()?);
+    // Opened first, so that its absence shows before the corpus is corrected.
+    let scorer = metrics.contains(&Metric::Perplexity).then_some(args.language_model);
+    let scorer = scorer.map(|args| args.open(model.backend())).transpose()?;
     let only_detection = metrics == [Metric::Detection];
     let label_file = args.system.as_deref().filter(|path| extension(path) == "tsv");
     let uses_detector = args.system.is_none() && !args.documents;
@@ -201,6 +209,10 @@ pub fn run(args: Args) -> Result<Status> {
             Metric::EditRate => {
                 report.add("edit_rate", "Edit rate", corpus.sentences().edit_rate(&outputs))
             }
+            Metric::Perplexity => scorer.iter().try_for_each(|scorer| {
+                let typed = corpus.sentences().as_typed(&outputs);
+                report.add("perplexity", "Perplexity", Perplexity::measure(scorer, &typed)?)
+            }),
             Metric::Detection => {
                 let labels = corpus.labels()?;
                 let (title, counts) = match label_file {

@@ -1,7 +1,8 @@
 //! The `corrigo` command.
 //!
-//! `input` finds and reads documents (`encoding`), `batch` takes them through the `model`, and one
-//! module a subcommand states the results (`place`, `output`). `replace` rewrites files.
+//! `input` finds and reads documents (`encoding`), `batch` takes them through the `model` or the
+//! `language_model`, and one module a subcommand states the results (`place`, `output`). `replace`
+//! rewrites files.
 
 mod batch;
 mod check;
@@ -10,10 +11,13 @@ mod encoding;
 mod eval;
 mod fix;
 mod input;
+mod language_model;
 mod model;
 mod output;
+mod perplexity;
 mod place;
 mod replace;
+mod score;
 mod serve;
 
 use std::io::{self, Write};
@@ -33,6 +37,8 @@ enum Command {
     Check(check::Args),
     /// List the words that are probably wrong, whether or not a fix is known
     Detect(detect::Args),
+    /// Give each sentence's perplexity and each word's surprisal; lower is more fluent
+    Score(score::Args),
     /// Score the model, or another system's output, against a corpus
     Eval(eval::Args),
     /// Serve LanguageTool's HTTP API, for editor plug-ins and browser extensions
@@ -70,6 +76,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Fix(args) => fix::run(args),
         Command::Check(args) => check::run(args),
         Command::Detect(args) => detect::run(args),
+        Command::Score(args) => score::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Completions { shell } => {

@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use corrigo::{Backend, Bundle, Corrector, Options};
+use corrigo::{Backend, Bundle, Correction, Corrector, Detection, Options};
 use include_dir::{Dir, include_dir};
 
+use crate::batch::{Finder, Part};
 use crate::input::Source;
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../models/corrigo");
@@ -17,13 +18,20 @@ const GPU_DEVICES: &[&str] = &["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Model")]
+pub struct BackendArgs {
+    /// Where the model runs; `auto` takes a real GPU if there is one
+    #[arg(long, default_value = "auto", value_parser = named::<Backend>(&["auto", "gpu", "cpu"]))]
+    backend: Backend,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Model")]
 pub struct ModelArgs {
     /// Use the bundle in this folder in place of the built-in one
     #[arg(long, value_name = "DIR", env = "CORRIGO_MODEL", value_hint = clap::ValueHint::DirPath)]
     model: Option<PathBuf>,
-    /// Where the model runs; `auto` takes a real GPU if there is one
-    #[arg(long, default_value = "auto", value_parser = named::<Backend>(&["auto", "gpu", "cpu"]))]
-    backend: Backend,
+    #[command(flatten)]
+    backend: BackendArgs,
     /// Never change the words in this file, which has one a line; may be repeated
     #[arg(long, value_name = "FILE")]
     dictionary: Vec<PathBuf>,
@@ -38,6 +46,9 @@ pub struct CorrectorArgs {
     #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true)]
     #[arg(value_parser = number_from(-1.0, 1.0))]
     caution: f32,
+    /// Also make edits for fluency, where the default keeps to minimal corrections
+    #[arg(long)]
+    fluent: bool,
 }
 
 /// A corrector that is loaded when first needed, and never dropped.
@@ -45,6 +56,15 @@ pub struct Model {
     args: ModelArgs,
     pub options: Options,
     corrector: OnceCell<&'static Corrector>,
+}
+
+impl BackendArgs {
+    /// Asking Vulkan for a GPU loads every driver, which is slow, so look for a device first.
+    pub fn choose(&self) -> Backend {
+        let no_gpu =
+            cfg!(target_os = "linux") && !GPU_DEVICES.iter().any(|it| Path::new(it).exists());
+        if self.backend == Backend::Auto && no_gpu { Backend::Cpu } else { self.backend }
+    }
 }
 
 impl ModelArgs {
@@ -55,13 +75,6 @@ impl ModelArgs {
         let dictionary = entries.filter(|entry| !entry.starts_with('#')).collect();
         let options = Options { dictionary, ..Options::default() };
         Ok(Model { args: self, options, corrector: OnceCell::new() })
-    }
-
-    /// Asking Vulkan for a GPU loads every driver, which is slow, so look for a device first.
-    fn backend(&self) -> Backend {
-        let no_gpu =
-            cfg!(target_os = "linux") && !GPU_DEVICES.iter().any(|it| Path::new(it).exists());
-        if self.backend == Backend::Auto && no_gpu { Backend::Cpu } else { self.backend }
     }
 
     fn bundle(&self) -> Result<Bundle> {
@@ -78,18 +91,39 @@ impl CorrectorArgs {
     pub fn open(self) -> Result<Model> {
         let mut model = self.model.open()?;
         model.options.caution = self.caution;
+        model.options.fluent = self.fluent;
         Ok(model)
     }
 }
 
 impl Model {
+    pub fn backend(&self) -> Backend {
+        self.args.backend.choose()
+    }
+
     pub fn corrector(&self) -> Result<&'static Corrector> {
         if let Some(corrector) = self.corrector.get() {
             return Ok(corrector);
         }
         let bundle = self.args.bundle()?;
-        let corrector = pollster::block_on(Corrector::new(&bundle, self.args.backend()))?;
+        let corrector = pollster::block_on(Corrector::new(&bundle, self.backend()))?;
+        // A server must refuse to start, rather than fail each request.
+        ensure!(corrector.has_fluent() || !self.options.fluent, corrigo::Error::NoFluentHead);
         Ok(self.corrector.get_or_init(|| Box::leak(corrector.into())))
+    }
+}
+
+impl Finder<Correction> for Model {
+    fn find(&self, texts: &[&str], part: Part) -> Result<Vec<Vec<Correction>>> {
+        let options = part.options(self.options.clone());
+        Ok(pollster::block_on(self.corrector()?.check_all(texts, &options))?)
+    }
+}
+
+impl Finder<Detection> for Model {
+    fn find(&self, texts: &[&str], part: Part) -> Result<Vec<Vec<Detection>>> {
+        let options = part.options(self.options.clone());
+        Ok(pollster::block_on(self.corrector()?.detect_all(texts, &options))?)
     }
 }
 

@@ -64,7 +64,7 @@ impl JsonArray {
     }
 }
 
-/// A probability without the digits that only rounding error fills.
-pub fn rounded(probability: f32) -> f64 {
-    (f64::from(probability) * 1e4).round() / 1e4
+/// A score without the digits that only rounding error fills.
+pub fn rounded(score: f32) -> f64 {
+    (f64::from(score) * 1e4).round() / 1e4
 }

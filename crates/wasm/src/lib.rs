@@ -28,6 +28,11 @@ impl Engine {
         Ok(Self(Rc::new(Corrector::new(&bundle, BACKEND).await?)))
     }
 
+    #[wasm_bindgen(getter, js_name = hasFluent)]
+    pub fn has_fluent(&self) -> bool {
+        self.0.has_fluent()
+    }
+
     pub fn proofread(&self, text: String, options: JsValue) -> Promise {
         let corrector = self.0.clone();
         future_to_promise(async move {

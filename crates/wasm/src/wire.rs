@@ -60,6 +60,7 @@ pub fn options(value: JsValue, text: &str) -> Result<Options, Error> {
         caution: caution.unwrap_or_default(),
         fluent: fluent.unwrap_or_default(),
         range: range.map(|[from, to]| byte_offset(text, from)..byte_offset(text, to)),
+        ..Options::default()
     })
 }
 

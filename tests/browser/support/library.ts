@@ -21,7 +21,9 @@ export class Library {
     }, `${this.site.url}corrigo.js`);
   }
 
-  create(options: { backend?: Corrigo.CreateOptions['backend']; model?: string } = {}) {
+  create(
+    options: Pick<Corrigo.CreateOptions, 'backend' | 'model' | 'languageModel' | 'fluent'> = {},
+  ) {
     return this.page.evaluate(async (options) => {
       globalThis.proofreader?.destroy();
       globalThis.proofreader = await Proofreader.create(options).catch(
@@ -47,6 +49,13 @@ export class Library {
     const fixed = [];
     for (const text of texts) fixed.push(await this.fix(text));
     return fixed;
+  }
+
+  score(text: string, options: Corrigo.TextOptions = {}) {
+    return this.page.evaluate(({ text, options }) => proofreader.score(text, options), {
+      text,
+      options,
+    });
   }
 
   backend() {

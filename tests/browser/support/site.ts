@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -6,6 +7,8 @@ import sirv from 'sirv';
 
 export const inRepository = (...path: string[]) => join(import.meta.dirname, '../../..', ...path);
 export const DIST = inRepository('web/dist');
+/** The build leaves it out where the hub cannot be reached. */
+export const HAS_LANGUAGE_MODEL = existsSync(join(DIST, 'language-model'));
 
 const SUB_PATH = '/some/where/';
 

@@ -9,6 +9,8 @@ const SOFTWARE_ADAPTER = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i;
 export interface Plan {
   first: Build;
   cpu: Build;
+  /** A GPU that fails at start-up is an error. */
+  insistsOnGpu: boolean;
 }
 
 async function findAdapter(): Promise<GPUAdapter | null> {
@@ -40,5 +42,5 @@ export async function makePlan(options: AvailabilityOptions): Promise<Plan> {
   const adapter = backend === 'cpu' ? null : await findAdapter();
   if (backend === 'webgpu' && !adapter) throw unsupported('There is no WebGPU adapter here');
   const useGpu = adapter && (backend === 'webgpu' || isHardware(adapter));
-  return { first: useGpu ? 'gpu' : cpu, cpu };
+  return { first: useGpu ? 'gpu' : cpu, cpu, insistsOnGpu: backend === 'webgpu' };
 }

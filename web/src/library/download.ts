@@ -116,9 +116,11 @@ class Download {
 
 const sum = (numbers: Iterable<number>) => [...numbers].reduce((a, b) => a + b, 0);
 
+export const sizeOf = (assets: Asset[]) => sum(assets.map(({ size }) => size));
+
 /** Resolves to a function that gives the verified bytes of each asset. */
 export async function download(assets: Asset[], signal: AbortSignal, onProgress?: ByteProgress) {
-  const total = sum(assets.map(({ size }) => size));
+  const total = sizeOf(assets);
   onProgress?.(0, total);
   const bytes = await new Download(signal, (loaded) => onProgress?.(loaded, total)).all(assets);
   return (asset: Asset) => bytes.get(asset) as Bytes;

@@ -1,5 +1,5 @@
 import { spawnWorker } from './platform.ts';
-import type { Check, Method, Reply, Results, Start } from './protocol.ts';
+import type { Abilities, Check, Method, Reply, Results, Start } from './protocol.ts';
 
 /** One engine in one worker. Any failure ends it, since a wasm instance that trapped is unsound. */
 export class EngineThread {
@@ -12,11 +12,9 @@ export class EngineThread {
   }
 
   /** Hands the bytes over: they are empty here afterwards. */
-  async start(request: Start): Promise<void> {
-    await this.#call(
-      request,
-      [request.wasm, ...request.files.values()].map((bytes) => bytes.buffer),
-    );
+  start(request: Start): Promise<Abilities> {
+    const buffers = [request.wasm, ...request.files.values()].map((bytes) => bytes.buffer);
+    return this.#call(request, buffers) as Promise<Abilities>;
   }
 
   check<M extends Method>(request: Check<M>): Promise<Results[M][]> {

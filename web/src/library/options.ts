@@ -7,13 +7,19 @@ export const MAX_TEXT_LENGTH = 5_000_000;
 
 export type Settings = Required<TextOptions>;
 
-export const DEFAULT_SETTINGS: Settings = { syntax: 'plain', dictionary: [], caution: 0 };
+export const DEFAULT_SETTINGS: Settings = {
+  syntax: 'plain',
+  dictionary: [],
+  caution: 0,
+  fluent: false,
+};
 
 export function resolveSettings(options: TextOptions, defaults: Settings): Settings {
   const {
     syntax = defaults.syntax,
     dictionary = defaults.dictionary,
     caution = defaults.caution,
+    fluent = defaults.fluent,
   } = options;
   if (!['plain', 'markdown'].includes(syntax)) {
     throw new TypeError(`syntax must be 'plain' or 'markdown', not '${syntax}'`);
@@ -25,7 +31,8 @@ export function resolveSettings(options: TextOptions, defaults: Settings): Setti
   if (typeof caution !== 'number' || !(Math.abs(caution) <= 1)) {
     throw new RangeError(`caution must be a number from -1 to 1, not ${caution}`);
   }
-  return { syntax, dictionary: [...words], caution };
+  if (typeof fluent !== 'boolean') throw new TypeError('fluent must be true or false');
+  return { syntax, dictionary: [...words], caution, fluent };
 }
 
 export function resolveRange(text: string, { range }: ProofreadOptions): EngineOptions['range'] {

@@ -1,9 +1,11 @@
+import { engines, shippedLanguageModel, shippedModel } from 'virtual:runtime';
 import { makePlan } from './backend.ts';
-import { isCached, isRemote } from './cache.ts';
+import { isCached, isRemote, pruneCached } from './cache.ts';
 import { locateModel } from './model.ts';
 import { DEFAULT_SETTINGS, resolveRange, resolveSettings, type Settings } from './options.ts';
 import { monitorProgress } from './progress.ts';
 import type { Method, Results } from './protocol.ts';
+import { Scoring } from './scoring.ts';
 import { assetsFor, Session } from './session.ts';
 import { slices } from './slices.ts';
 import type {
@@ -15,6 +17,8 @@ import type {
   Detection,
   ProofreadOptions,
   ProofreadResult,
+  ScoreOptions,
+  SentenceScore,
 } from './types.ts';
 
 /** Progress, aborting and other calls get their turn between slices. */
@@ -47,14 +51,27 @@ function applyCorrections(text: string, corrections: Correction[]): string {
   return result + text.slice(position);
 }
 
+function requireAbilities({ abilities }: Session, { fluent }: Settings): void {
+  if (fluent && !abilities.hasFluent) {
+    throw new DOMException('This model has no fluent setting', 'NotSupportedError');
+  }
+}
+
 /** Corrects English in a worker on this device, in the shape of the proposed Proofreader API. */
 export class Proofreader {
   readonly #session: Session;
+  readonly #scoring: Scoring;
   readonly #settings: Settings;
   readonly #destroyer: AbortController;
 
-  private constructor(session: Session, settings: Settings, destroyer: AbortController) {
+  private constructor(
+    session: Session,
+    scoring: Scoring,
+    settings: Settings,
+    destroyer: AbortController,
+  ) {
     this.#session = session;
+    this.#scoring = scoring;
     this.#settings = settings;
     this.#destroyer = destroyer;
   }
@@ -85,9 +102,16 @@ export class Proofreader {
         const model = await locateModel(options.model, closed);
         closed.throwIfAborted();
         const session = new Session(plan, model, closed);
-        await session.start(options.backend !== 'webgpu', onProgress);
-        return new Proofreader(session, settings, destroyer);
+        await session.start(onProgress);
+        const shipped = [...Object.values(engines), ...shippedModel, ...shippedLanguageModel];
+        await pruneCached([...shipped, ...model.assets]);
+        requireAbilities(session, settings);
+        const scoring = new Scoring(session, options.languageModel);
+        return new Proofreader(session, scoring, settings, destroyer);
       });
+    } catch (error) {
+      destroyer.abort(error);
+      throw error;
     } finally {
       creationsInProgress--;
     }
@@ -96,6 +120,11 @@ export class Proofreader {
   /** The backend in use. It turns to `cpu` if the GPU fails. */
   get backend(): Backend {
     return this.#session.build === 'gpu' ? 'webgpu' : 'cpu';
+  }
+
+  /** Whether the model can honour the `fluent` option. */
+  get hasFluent(): boolean {
+    return this.#session.abilities.hasFluent ?? false;
   }
 
   /** Finds the corrections for a text. Everything outside them comes back untouched. */
@@ -109,21 +138,33 @@ export class Proofreader {
     return this.#run('detect', input, options);
   }
 
-  /** Frees the model. Calls in progress and later ones reject with an `AbortError`. */
+  /** Gives each sentence its perplexity, and each word its surprisal. It loads the language model. */
+  score(input: string, options: ScoreOptions = {}): Promise<SentenceScore[]> {
+    return this.#run('score', input, options, (signal) =>
+      this.#scoring.session(signal, monitorProgress(options.monitor)),
+    );
+  }
+
+  /** Frees the models. Calls in progress and later ones reject with an `AbortError`. */
   destroy(): void {
     this.#destroyer.abort(new DOMException('The proofreader was destroyed', 'AbortError'));
   }
 
-  async #run<M extends Method>(method: M, text: string, options: ProofreadOptions) {
+  async #run<M extends Method>(
+    method: M,
+    text: string,
+    options: ProofreadOptions,
+    otherSession?: (signal: AbortSignal) => Promise<Session>,
+  ) {
     const settings = resolveSettings(options, this.#settings);
+    requireAbilities(this.#session, settings);
     const [from, to] = resolveRange(text, options);
     const signal = either(this.#session.closed, options.signal);
     return abortable(signal, async () => {
+      const session = (await otherSession?.(signal)) ?? this.#session;
       const parts: Results[M][][] = [];
       for (const range of slices([from, to], SLICE_LENGTH)) {
-        parts.push(
-          await this.#session.check({ method, text, options: { ...settings, range } }, signal),
-        );
+        parts.push(await session.check({ method, text, options: { ...settings, range } }, signal));
         signal.throwIfAborted();
         options.onProgress?.((range[1] - from) / (to - from));
       }

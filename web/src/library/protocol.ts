@@ -1,5 +1,5 @@
 // What passes between the calling thread, the worker and the wasm engine.
-import type { Correction, Detection, ProofreadOptions } from './types.ts';
+import type { Correction, Detection, ProofreadOptions, SentenceScore } from './types.ts';
 
 /** The engine on plain SIMD, on relaxed SIMD and on WebGPU. */
 export const BUILDS = ['cpu', 'relaxed', 'gpu'] as const;
@@ -11,21 +11,29 @@ export type EngineOptions = Required<Omit<ProofreadOptions, 'signal' | 'onProgre
 export interface Results {
   proofread: Correction;
   detect: Detection;
+  score: SentenceScore;
 }
 export type Method = keyof Results;
 
-export type Engine = {
-  [M in Method]: (text: string, options: EngineOptions) => Promise<Results[M][]>;
+/** The wasm class that opens a bundle: an `Engine` proofreads and detects, and a `Scorer` scores. */
+export type Kind = 'Engine' | 'Scorer';
+
+export interface Abilities {
+  hasFluent?: boolean;
+}
+
+export type Engine = Abilities & {
+  [M in Method]?: (text: string, options: EngineOptions) => Promise<Results[M][]>;
 };
 
-export interface EngineModule {
+export type EngineModule = Record<Kind, { create(files: Map<string, Bytes>): Promise<Engine> }> & {
   default: (source: { module_or_path: Bytes }) => Promise<unknown>;
-  Engine: { create(files: Map<string, Bytes>): Promise<Engine> };
-}
+};
 
 export interface Start {
   method: 'start';
   build: Build;
+  kind: Kind;
   wasm: Bytes;
   files: Map<string, Bytes>;
 }

@@ -1,12 +1,11 @@
-import { engines, shippedModel } from 'virtual:runtime';
+import { engines } from 'virtual:runtime';
 import type { Plan } from './backend.ts';
-import { pruneCached } from './cache.ts';
 import { download, type Asset, type ByteProgress } from './download.ts';
 import { EngineThread } from './engine-thread.ts';
 import { messageOf } from './errors.ts';
 import { MODEL_INDEX } from './model-index.ts';
 import type { Model } from './model.ts';
-import type { Build, Check, Method, Results } from './protocol.ts';
+import type { Abilities, Build, Check, Method, Results } from './protocol.ts';
 
 /** The CPU's engine comes along with the GPU's, so that falling back works offline. */
 export const assetsFor = ({ first, cpu }: Plan, model: Model): Asset[] => [
@@ -18,6 +17,7 @@ export class Session {
   #plan: Plan;
   readonly #model: Model;
   readonly closed: AbortSignal;
+  abilities: Abilities = {};
   #thread?: EngineThread;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -32,10 +32,14 @@ export class Session {
     return this.#plan.first;
   }
 
-  async start(mayLeaveGpu: boolean, onProgress: ByteProgress): Promise<void> {
+  /** A session for another model, on the backend now in use, which closes with this one. */
+  alongside(model: Model): Session {
+    return new Session(this.#plan, model, this.closed);
+  }
+
+  async start(onProgress: ByteProgress): Promise<void> {
     const launch = () => this.#launch(onProgress);
-    await (mayLeaveGpu ? this.#withCpuFallback(launch) : launch());
-    await pruneCached([...Object.values(engines), ...shippedModel, ...this.#model.assets]);
+    await (this.#plan.insistsOnGpu ? launch() : this.#withCpuFallback(launch));
   }
 
   check<M extends Method>(request: Check<M>, signal: AbortSignal): Promise<Results[M][]> {
@@ -71,7 +75,8 @@ export class Session {
     const files = new Map(this.#model.assets.map((asset) => [asset.name, bytesOf(asset)]));
     if (this.#model.index) files.set(MODEL_INDEX, this.#model.index.slice());
     const thread = (this.#thread = new EngineThread());
-    await thread.start({ method: 'start', build, wasm: bytesOf(engines[build]), files });
+    const [{ kind }, wasm] = [this.#model, bytesOf(engines[build])];
+    this.abilities = await thread.start({ method: 'start', build, kind, wasm, files });
     return thread;
   }
 }

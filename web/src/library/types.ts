@@ -29,6 +29,21 @@ export interface Detection {
   probability: number;
 }
 
+/** A word or mark, and how unexpected it is after the words before it, in nats. */
+export interface WordScore {
+  startIndex: number;
+  endIndex: number;
+  surprisal: number;
+}
+
+/** A sentence, and how unexpected the language model finds it. Lower is more fluent. */
+export interface SentenceScore {
+  startIndex: number;
+  endIndex: number;
+  perplexity: number;
+  words: WordScore[];
+}
+
 /** How to read a text. Given to `create`, these are the defaults of every call. */
 export interface TextOptions {
   /** With `markdown`, only prose is checked. Default: `plain`. */
@@ -37,6 +52,8 @@ export interface TextOptions {
   dictionary?: readonly string[];
   /** From -1 (eager) to 1 (careful). Default: 0. */
   caution?: number;
+  /** Also makes edits for fluency. It needs a model that `hasFluent`. Default: false. */
+  fluent?: boolean;
 }
 
 export interface ProofreadOptions extends TextOptions {
@@ -45,6 +62,11 @@ export interface ProofreadOptions extends TextOptions {
   onProgress?: (done: number) => void;
   /** Checks only what starts in `[from, to)`. Consecutive ranges add up to the whole result. */
   range?: readonly [from: number, to: number];
+}
+
+export interface ScoreOptions extends Omit<ProofreadOptions, 'dictionary' | 'caution' | 'fluent'> {
+  /** Follows the language model's download, which the first call starts. */
+  monitor?: (monitor: CreateMonitor) => void;
 }
 
 export interface AvailabilityOptions {
@@ -57,6 +79,8 @@ export interface AvailabilityOptions {
 }
 
 export interface CreateOptions extends AvailabilityOptions, TextOptions {
+  /** The URL of a folder that holds the language model for `score`. Default: the site's own. */
+  languageModel?: string | URL;
   /** Aborts the creation or, later, destroys the proofreader. */
   signal?: AbortSignal;
   monitor?: (monitor: CreateMonitor) => void;

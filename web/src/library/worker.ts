@@ -1,7 +1,7 @@
 // Runs the engine off the calling thread. After any failure the caller discards this worker.
 import modules from 'virtual:engines';
 import { messageOf } from './errors.ts';
-import type { Check, Engine, Reply, Start } from './protocol.ts';
+import type { Abilities, Check, Engine, Reply, Start } from './protocol.ts';
 
 let engine: Engine | undefined;
 
@@ -20,16 +20,18 @@ function watchGpuDevices() {
   };
 }
 
-async function start({ build, wasm, files }: Start) {
+async function start({ build, kind, wasm, files }: Start): Promise<Abilities> {
   if (build === 'gpu') watchGpuDevices();
   await modules[build].default({ module_or_path: wasm });
-  engine = await modules[build].Engine.create(files);
+  engine = await modules[build][kind].create(files);
+  return { hasFluent: engine.hasFluent };
 }
 
 async function handle(request: Start | Check) {
   if (request.method === 'start') return start(request);
-  if (!engine) throw new Error('the engine has not started');
-  return engine[request.method](request.text, request.options);
+  const results = engine?.[request.method]?.(request.text, request.options);
+  if (!results) throw new Error(`no model that can ${request.method} has started`);
+  return results;
 }
 
 globalThis.onmessage = ({ data }: MessageEvent<Start | Check>) => {

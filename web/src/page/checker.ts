@@ -6,6 +6,7 @@ import { slices, type Range } from '../library/slices.ts';
 import type { Editor } from './editor/editor.ts';
 import { addCorrections, clearFindings, finishCheck } from './editor/findings.ts';
 import { setHeat } from './editor/heat.ts';
+import { Latest } from './latest.ts';
 import { dictionary, settings } from './storage.ts';
 
 export type Status =
@@ -20,9 +21,14 @@ const SLICE_LENGTH = 1500;
 /** A sentence that starts this far above the screen may still reach into it. */
 const HEAT_MARGIN = 1000;
 
-function textOptions(): TextOptions {
-  const { caution, markdown } = settings.value;
-  return { caution, syntax: markdown ? 'markdown' : 'plain', dictionary: dictionary.value };
+export function textOptions(): TextOptions {
+  const { caution, fluent, markdown } = settings.value;
+  return { caution, fluent, syntax: markdown ? 'markdown' : 'plain', dictionary: dictionary.value };
+}
+
+/** A stored fluent setting may outlive the model that offered it. */
+function optionsFor({ hasFluent }: Proofreader): TextOptions {
+  return { ...textOptions(), ...(!hasFluent && { fluent: false }) };
 }
 
 function visibleRange({ visibleRanges }: EditorView): Range {
@@ -36,26 +42,6 @@ function takeNearest(pending: Range[], view: EditorView): Range | undefined {
   const focus = top <= head && head <= bottom ? head : (top + bottom) / 2;
   const distance = ([from, to]: Range) => Math.max(from - focus, focus - to, 0);
   return pending.sort((a, b) => distance(b) - distance(a)).pop();
-}
-
-/** Runs one task at a time: starting another aborts the last, whose results must then be dropped. */
-class Latest {
-  #controller = new AbortController();
-
-  constructor(readonly onFailure: (error: unknown) => void) {}
-
-  start(task: (signal: AbortSignal) => Promise<void>, delay = 0): void {
-    this.cancel();
-    const { signal } = (this.#controller = new AbortController());
-    setTimeout(() => {
-      if (signal.aborted) return;
-      task(signal).catch((error) => signal.aborted || this.onFailure(error));
-    }, delay);
-  }
-
-  cancel(): void {
-    this.#controller.abort();
-  }
 }
 
 export class Checker {
@@ -85,6 +71,11 @@ export class Checker {
       () => this.#startOver(),
     );
     this.#load();
+  }
+
+  /** Undefined while it loads. */
+  get proofreader(): Proofreader | undefined {
+    return this.#proofreader;
   }
 
   retry(): void {
@@ -136,7 +127,7 @@ export class Checker {
       const total = pending.length;
       for (let range; (range = takeNearest(pending, view));) {
         const { corrections } = await proofreader.proofread(text, {
-          ...textOptions(),
+          ...optionsFor(proofreader),
           range,
           signal,
         });
@@ -156,7 +147,7 @@ export class Checker {
       const { view, text } = this.#editor;
       const [top, bottom] = visibleRange(view);
       const range = [Math.max(0, top - HEAT_MARGIN), bottom] as const;
-      const words = await proofreader.detect(text, { ...textOptions(), range, signal });
+      const words = await proofreader.detect(text, { ...optionsFor(proofreader), range, signal });
       signal.throwIfAborted();
       view.dispatch({ effects: setHeat.of(words) });
     }, TYPING_PAUSE_MS);

@@ -29,6 +29,13 @@ export function iconButton(shape: IconNode, label: string, onclick: () => void) 
 export const count = (n: number, noun: string) =>
   `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 
+export const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
+
+/** Live regions speak whenever their text is written, so equal text is left alone. */
+export function say(id: string, text: string): void {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
 /** Wraps `draw` so that a burst of calls draws once. */
 export function oncePerFrame(draw: () => void): () => void {
   let frame = 0;

@@ -17,6 +17,7 @@ import { Checker, type Status } from './checker.ts';
 import { byId } from './dom.ts';
 import { Editor } from './editor/editor.ts';
 import { connectCompare } from './panels/compare.ts';
+import { connectFluency } from './panels/fluency.ts';
 import { connectSettings } from './panels/settings.ts';
 import { drawStatus } from './panels/status.ts';
 import { connectSuggestions } from './panels/suggestions.ts';
@@ -50,13 +51,18 @@ const checker = new Checker(editor, (latest) => {
   redrawStatus();
 });
 editor.onUpdate(redrawStatus);
+editor.onUpdate(() => {
+  if (checker.proofreader) byId('edits').hidden = !checker.proofreader.hasFluent;
+});
 
 const showCompare = connectCompare(editor);
+const showFluency = connectFluency(editor, checker);
 byId('views').onchange = ({ target }) => {
   const { value } = target as HTMLInputElement;
-  byId('editor').hidden = value === 'compare';
+  byId('editor').hidden = value === 'compare' || value === 'fluency';
   byId('heat-legend').hidden = value !== 'heat';
   showCompare(value === 'compare');
+  showFluency(value === 'fluency');
   checker.showHeat(value === 'heat');
 };
 

@@ -76,13 +76,17 @@ function withDefaults<T extends object>(defaults: T, stored: unknown): T {
 
 export interface Settings {
   caution: number;
+  fluent: boolean;
   markdown: boolean;
   theme: 'system' | 'light' | 'dark';
   backend: NonNullable<CreateOptions['backend']>;
 }
 
 export const settings = new Stored('settings', (stored) =>
-  withDefaults<Settings>({ caution: 0, markdown: false, theme: 'system', backend: 'auto' }, stored),
+  withDefaults<Settings>(
+    { caution: 0, fluent: false, markdown: false, theme: 'system', backend: 'auto' },
+    stored,
+  ),
 );
 
 export const dictionary = new Stored('dictionary', (stored) =>

@@ -1,5 +1,6 @@
 //! The kinds of English that clients can name. One model serves them all.
 
+use corrigo::Dialect;
 use serde_json::{Value, json};
 
 use super::Refusal;
@@ -8,18 +9,21 @@ use super::Refusal;
 pub struct Language {
     pub code: &'static str,
     pub name: &'static str,
+    /// Without one, a fix follows the text's own spelling.
+    pub dialect: Option<Dialect>,
 }
 
-const ENGLISH: Language = Language { code: "en", name: "English" };
-const AMERICAN: Language = Language { code: "en-US", name: "English (US)" };
+const ENGLISH: Language = Language { code: "en", name: "English", dialect: None };
+const AMERICAN: Language =
+    Language { code: "en-US", name: "English (US)", dialect: Some(Dialect::American) };
 const LANGUAGES: &[Language] = &[
     ENGLISH,
     AMERICAN,
-    Language { code: "en-GB", name: "English (GB)" },
-    Language { code: "en-AU", name: "English (Australian)" },
-    Language { code: "en-CA", name: "English (Canadian)" },
-    Language { code: "en-NZ", name: "English (New Zealand)" },
-    Language { code: "en-ZA", name: "English (South African)" },
+    Language { code: "en-GB", name: "English (GB)", dialect: Some(Dialect::British) },
+    Language { code: "en-AU", name: "English (Australian)", dialect: None },
+    Language { code: "en-CA", name: "English (Canadian)", dialect: None },
+    Language { code: "en-NZ", name: "English (New Zealand)", dialect: None },
+    Language { code: "en-ZA", name: "English (South African)", dialect: None },
 ];
 
 impl Language {
@@ -29,7 +33,10 @@ impl Language {
         mut preferred: impl Iterator<Item = &'a str>,
     ) -> Result<Self, Refusal> {
         if code.eq_ignore_ascii_case("auto") {
-            return Ok(preferred.find_map(Self::find).unwrap_or(AMERICAN));
+            return Ok(Self {
+                dialect: None,
+                ..preferred.find_map(Self::find).unwrap_or(AMERICAN)
+            });
         }
         Self::find(code).ok_or_else(|| {
             Refusal::bad_request(format!(
@@ -48,4 +55,19 @@ impl Language {
 pub fn list() -> Value {
     let entry = |it: &Language| json!({"name": it.name, "code": ENGLISH.code, "longCode": it.code});
     LANGUAGES.iter().map(entry).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_named_variant_sets_the_dialect() {
+        let dialect = |code| Language::choose(code, ["en-GB"].into_iter()).unwrap().dialect;
+        assert_eq!(
+            ["en-US", "en_gb"].map(dialect),
+            [Dialect::American, Dialect::British].map(Some)
+        );
+        assert_eq!(["auto", "en", "en-CA"].map(dialect), [None; 3]);
+    }
 }

@@ -70,10 +70,12 @@ impl Request {
     }
 
     /// The server's options as this request changes them.
-    pub fn options(&self, server: &Options) -> Options {
+    pub fn options(&self, server: &Options, has_fluent: bool) -> Options {
         Options {
             syntax: if self.annotated { Syntax::Plain } else { server.syntax },
             caution: server.caution - if self.picky { PICKINESS } else { 0.0 },
+            fluent: server.fluent || self.picky && has_fluent,
+            dialect: self.language.dialect,
             ..server.clone()
         }
     }

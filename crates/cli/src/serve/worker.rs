@@ -56,7 +56,7 @@ impl Place<'_> {
 }
 
 fn check(corrector: &Corrector, request: &Request, server: &Options) -> Result<String, Refusal> {
-    let options = request.options(server);
+    let options = request.options(server, corrector.has_fluent());
     let corrections = match request.across_paragraphs_only {
         true => Vec::new(),
         false => {

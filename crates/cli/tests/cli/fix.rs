@@ -100,3 +100,12 @@ fn a_failed_write_leaves_the_old_file_and_no_other() {
     assert_eq!(folder.read("a.txt"), WRONG);
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
 }
+
+#[test]
+fn fluent_corrects_or_says_that_the_model_cannot() {
+    let outcome = Folder::with(&[]).pipe("fix --fluent", WRONG);
+    match outcome.code {
+        Some(0) => assert_eq!(outcome.stdout, RIGHT),
+        _ => outcome.fails_with("this model has no fluent setting"),
+    }
+}

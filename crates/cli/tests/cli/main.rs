@@ -5,6 +5,7 @@ mod eval;
 mod findings;
 mod fix;
 mod folder;
+mod score;
 mod serve;
 
 const WRONG: &str = "I will recieve teh parcel tomorrow.";

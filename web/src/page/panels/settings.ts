@@ -14,10 +14,13 @@ const CAUTION_NAMES = ['Very eager', 'Eager', 'Balanced', 'Careful', 'Very caref
 
 function connectControls(): void {
   const caution = byId<HTMLInputElement>('caution');
+  const minimal = byId<HTMLInputElement>('minimal');
+  const fluent = byId<HTMLInputElement>('fluent');
   const markdown = byId<HTMLInputElement>('markdown');
   const theme = byId<HTMLSelectElement>('theme');
   const backend = byId<HTMLSelectElement>('backend-choice');
   caution.oninput = () => changeSettings({ caution: caution.valueAsNumber });
+  byId('edits').onchange = () => changeSettings({ fluent: fluent.checked });
   markdown.onchange = () => changeSettings({ markdown: markdown.checked });
   theme.onchange = () => changeSettings({ theme: theme.value as Settings['theme'] });
   backend.onchange = () => changeSettings({ backend: backend.value as Settings['backend'] });
@@ -25,6 +28,7 @@ function connectControls(): void {
   settings.watch((value) => {
     caution.valueAsNumber = value.caution;
     caution.ariaValueText = CAUTION_NAMES[(value.caution + 1) / Number(caution.step)] ?? null;
+    (value.fluent ? fluent : minimal).checked = true;
     markdown.checked = value.markdown;
     backend.value = value.backend;
     document.documentElement.dataset.theme = theme.value = value.theme;

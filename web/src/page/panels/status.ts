@@ -1,14 +1,12 @@
 // Says what the checker is doing: download, progress, result or failure, and on which backend.
 import type { EditorView } from '@codemirror/view';
 import type { Status } from '../checker.ts';
-import { byId, count } from '../dom.ts';
+import { byId, count, megabytes, say } from '../dom.ts';
 import { shownFindings } from '../editor/findings.ts';
 
 const BACKEND_NAMES = { webgpu: 'WebGPU', cpu: 'CPU' };
 /** A percentage would only flicker on a shorter text. */
 const LONG_TEXT = 10_000;
-
-const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
 
 function drawLoading(loaded: number, total: number): void {
   const downloading = total === 0 || loaded < total;
@@ -28,11 +26,6 @@ function summary(status: Status, found: number, length: number): string {
     case 'failed':
       return 'Stopped';
   }
-}
-
-/** Live regions speak whenever their text is written, so equal text is left alone. */
-function say(id: string, text: string): void {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 export function drawStatus(status: Status, { state }: EditorView): void {
