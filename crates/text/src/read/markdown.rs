@@ -36,7 +36,9 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
         fragment_depth: 0,
         in_code_element: false,
     };
-    for (event, range) in Parser::new_ext(body, OPTIONS).into_offset_iter() {
+    // The parser overlooks a lone CR in places. A line feed has the same length.
+    let lines: Vec<String> = body.split("\r\n").map(|part| part.replace('\r', "\n")).collect();
+    for (event, range) in Parser::new_ext(&lines.join("\r\n"), OPTIONS).into_offset_iter() {
         reader.read(event, range.start + offset..range.end + offset);
     }
     reader.paragraphs
