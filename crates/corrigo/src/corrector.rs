@@ -1,14 +1,15 @@
-use corrigo_model::{Backend, Bundle, Compute, Precision, Tagger, Thresholds};
+use corrigo_model::{Backend, Bundle, Precision, Tagger, Thresholds};
 use corrigo_text::Lexicon;
 use corrigo_text::tag::{Apostrophe, Lock, Slot};
 
+use crate::device::{self, KnownAnswer};
 use crate::job::{Job, jobs};
 use crate::readings::Reader;
 use crate::{Correction, Detection, Error, Neighbours, Options, correction, passes};
 
 /// The windows that are corrected together. It bounds memory and changes no result.
 const JOBS_AT_ONCE: usize = 1024;
-/// The known answer comes from int8 products, so floats match it only roughly.
+/// In logits.
 const KNOWN_ANSWER_TOLERANCE: f32 = 1.0;
 
 /// Corrects texts. It remembers what it has read, so that checking a text again after a small
@@ -23,10 +24,9 @@ pub struct Corrector {
 
 impl Corrector {
     pub async fn new(bundle: &Bundle, backend: Backend) -> Result<Self, Error> {
-        let tagger = match checked_tagger(bundle, Compute::open(backend).await?).await {
-            Err(_) if backend == Backend::Auto => Tagger::new(bundle, Compute::cpu())?,
-            tagger => tagger?,
-        };
+        let known = KnownAnswer { values: &bundle.known_answer, tolerance: KNOWN_ANSWER_TOLERANCE };
+        let make = |compute| Tagger::new(bundle, compute);
+        let tagger = device::load(backend, make, Tagger::known_answer, known).await?;
         Ok(Self::from_tagger(tagger, bundle.thresholds))
     }
 
@@ -110,18 +110,6 @@ impl Corrector {
     fn lexicon(&self) -> &Lexicon {
         &self.reader.tagger.vocabulary.lexicon
     }
-}
-
-async fn checked_tagger(bundle: &Bundle, compute: Compute) -> Result<Tagger, Error> {
-    let tagger = Tagger::new(bundle, compute)?;
-    if tagger.compute.precision != Precision::Int8 {
-        let answer = tagger.known_answer().await?;
-        let close = |(a, b): (&f32, &f32)| (a - b).abs() <= KNOWN_ANSWER_TOLERANCE;
-        if !answer.iter().zip(&bundle.known_answer).all(close) {
-            return Err(Error::WrongAnswer);
-        }
-    }
-    Ok(tagger)
 }
 
 fn groups(mut jobs: impl Iterator<Item = Job>) -> impl Iterator<Item = Vec<Job>> {

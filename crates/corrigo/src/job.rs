@@ -6,7 +6,7 @@ use corrigo_text::tag::{Draft, Lock, WINDOW_SIZE, windows};
 use corrigo_text::{Dialect, Lexicon, Word, read};
 
 use crate::propose::Question;
-use crate::{Error, MAX_TEXT_LENGTH, Neighbours, Options};
+use crate::{Error, Neighbours, Options, check_length};
 
 /// One window of one of the texts that are checked together.
 pub(crate) struct Job {
@@ -25,16 +25,12 @@ pub(crate) fn jobs<'a>(
     context: Option<Neighbours>,
     lexicon: &'a Lexicon,
 ) -> Result<impl Iterator<Item = Job> + 'a, Error> {
-    let long = texts.iter().filter(|text| text.len() > MAX_TEXT_LENGTH);
-    if let Some(length) = long.map(|text| text.encode_utf16().count()).max()
-        && length > MAX_TEXT_LENGTH
-    {
-        return Err(Error::TooLong(length));
-    }
+    texts.iter().try_for_each(|text| check_length(text))?;
     Ok(texts.iter().enumerate().flat_map(move |(index, text)| {
         let paragraphs = read::paragraphs(text, options.syntax);
         let all_words = paragraphs.iter().flat_map(|paragraph| &paragraph.words);
-        let dialect = lexicon.dialect(all_words.map(|word| word.text.as_str()));
+        let of_text = || lexicon.dialect(all_words.map(|word| word.text.as_str()));
+        let dialect = options.dialect.unwrap_or_else(of_text);
         paragraphs.into_iter().flat_map(move |paragraph| {
             let packed = || windows(&paragraph.words, WINDOW_SIZE);
             let windows = context.map_or_else(packed, |it| it.windows(&paragraph.words));

@@ -19,6 +19,7 @@
 
 mod correction;
 mod corrector;
+mod device;
 mod job;
 mod neighbours;
 mod options;
@@ -31,7 +32,7 @@ pub use correction::{Correction, Detection, corrected};
 pub use corrector::Corrector;
 pub use corrigo_model::{Backend, Bundle, LanguageBundle, ModelError, Thresholds};
 pub use corrigo_text::explain::Kind;
-pub use corrigo_text::{Byte, Edit, Span, Syntax};
+pub use corrigo_text::{Byte, Dialect, Edit, Span, Syntax};
 pub use neighbours::Neighbours;
 pub use options::{Dictionary, Options};
 pub use passes::MAX_PASSES;
@@ -54,6 +55,13 @@ pub enum Error {
     NoFluentHead,
     #[error("the text has {0} characters, over the limit of {MAX_TEXT_LENGTH}; check it in parts")]
     TooLong(usize),
+}
+
+fn check_length(text: &str) -> Result<(), Error> {
+    match text.encode_utf16().count() {
+        length if length > MAX_TEXT_LENGTH => Err(Error::TooLong(length)),
+        _ => Ok(()),
+    }
 }
 
 /// Reads the bundle in a folder.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use corrigo_model::Thresholds;
-use corrigo_text::{Syntax, read};
+use corrigo_text::{Dialect, Syntax, read};
 
 use crate::propose::LEAST_PROBABILITY;
 
@@ -15,6 +15,8 @@ const CAUTION_RANGE: f32 = 0.25;
 pub struct Options {
     pub syntax: Syntax,
     pub dictionary: Dictionary,
+    /// The spelling that corrections use. `None` follows the text.
+    pub dialect: Option<Dialect>,
     /// From -1, which finds more errors, to 1, which raises fewer false alarms.
     pub caution: f32,
     /// Also makes edits for fluency, where the default keeps to minimal corrections.

@@ -7,7 +7,7 @@ use burn::tensor::activation::{sigmoid, softmax};
 use corrigo_model::{ModelError, Sequence, Tagger, WORD_OPS};
 use corrigo_text::lexicon::MAX_CANDIDATES;
 use corrigo_text::tag::{Draft, Language, Op, Slot, Tag};
-use corrigo_text::{Candidate, Dialect};
+use corrigo_text::{Candidate, Dialect, Lexicon};
 
 /// No threshold is lower, so less likely edits are never worked out.
 pub(crate) const LEAST_PROBABILITY: f32 = 0.2;
@@ -163,8 +163,16 @@ impl Doubt<'_> {
         self.tags.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
         let mut tags = self.tags.into_iter();
         let mut tag = tags.next().filter(|best| best.confidence >= LEAST_PROBABILITY)?;
-        let rivals = tags.filter(|other| other.competes_with(&tag)).take(MAX_ALTERNATIVES);
-        tag.alternatives = rivals.map(|other| other.text).collect();
+        let original = &self.draft.tokens[self.slot.token()].text;
+        let rivals = tags.filter(|other| other.competes_with(&tag)).map(|other| other.text);
+        let useful = rivals.filter(|text| is_worth_offering(text, original, self.language.lexicon));
+        tag.alternatives = useful.take(MAX_ALTERNATIVES).collect();
         Some(Proposal { slot: self.index, tag, keep: self.ops[Op::Keep as usize] })
     }
+}
+
+/// An alternative must be spelt right, and more than the original in another case.
+fn is_worth_offering(text: &str, original: &str, lexicon: &Lexicon) -> bool {
+    let mut words = text.split(' ').filter(|word| word.starts_with(char::is_alphabetic));
+    text.to_lowercase() != original.to_lowercase() && words.all(|word| lexicon.contains(word))
 }

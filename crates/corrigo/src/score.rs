@@ -1,13 +1,14 @@
 //! How expected a text is: each sentence's perplexity, and each word's surprisal.
 
-use corrigo_model::{Compute, LanguageModel, Precision, TokenSurprisal, perplexity};
+use corrigo_model::{LanguageModel, TokenSurprisal, perplexity};
 use corrigo_text::{Word, read};
 
-use crate::{Backend, Byte, Error, LanguageBundle, MAX_TEXT_LENGTH, Options, Span};
+use crate::device::{self, KnownAnswer};
+use crate::{Backend, Byte, Error, LanguageBundle, Options, Span, check_length};
 
 /// The sentences that are scored together. It bounds memory.
 const SENTENCES_AT_ONCE: usize = 1024;
-/// In nats. The known answer comes from int8 products, so floats match it only roughly.
+/// In nats.
 const KNOWN_ANSWER_TOLERANCE: f32 = 0.5;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,20 +34,15 @@ pub struct Scorer {
 
 impl Scorer {
     pub async fn new(bundle: &LanguageBundle, backend: Backend) -> Result<Self, Error> {
-        let model = match checked_model(bundle, Compute::open(backend).await?).await {
-            Err(_) if backend == Backend::Auto => LanguageModel::new(bundle, Compute::cpu())?,
-            model => model?,
-        };
-        Ok(Self { model })
+        let known = KnownAnswer { values: &bundle.known_answer, tolerance: KNOWN_ANSWER_TOLERANCE };
+        let make = |compute| LanguageModel::new(bundle, compute);
+        Ok(Self { model: device::load(backend, make, LanguageModel::known_answer, known).await? })
     }
 
     /// The sentences of `text` that start within the options' range, in order. Each is read alone
     /// and without its markup.
     pub async fn score(&self, text: &str, options: &Options) -> Result<Vec<SentenceScore>, Error> {
-        let length = text.encode_utf16().count();
-        if length > MAX_TEXT_LENGTH {
-            return Err(Error::TooLong(length));
-        }
+        check_length(text)?;
         let paragraphs = read::paragraphs(text, options.syntax);
         let wanted = |words: &&[Word]| {
             options.range.as_ref().is_none_or(|range| range.contains(&words[0].span.start))
@@ -65,14 +61,6 @@ impl Scorer {
         }
         Ok(scores)
     }
-}
-
-async fn checked_model(bundle: &LanguageBundle, compute: Compute) -> Result<LanguageModel, Error> {
-    let on_cpu = compute.precision == Precision::Int8;
-    let model = LanguageModel::new(bundle, compute)?;
-    let close = |(a, b): (&f32, &f32)| (a - b).abs() <= KNOWN_ANSWER_TOLERANCE;
-    let trusted = on_cpu || model.known_answer().await?.iter().zip(&bundle.known_answer).all(close);
-    trusted.then_some(model).ok_or(Error::WrongAnswer)
 }
 
 /// A sentence as the language model reads it.
