@@ -10,6 +10,8 @@ use crate::ModelError;
 
 /// The scales of the int8 matrix `name` are stored as `name` with this ending.
 const SCALES: &str = ".scales";
+/// The part of a step within which a value counts as lying on a level, for all its float error.
+const ON_LEVEL: f32 = 1e-4;
 
 /// A vector or a matrix. A linear layer's matrix has a row for each output.
 #[derive(Clone, Debug)]
@@ -87,6 +89,32 @@ impl<'a> Array<'a> {
         Self { shape: self.shape, values: Values::Int8 { levels, scales } }
     }
 
+    /// As [`rounded`](Self::rounded), but up or down at random, so that a change of much less than
+    /// a step survives on average. `draw` is uniform from 0 to 1. Where it can, each step divides
+    /// that of `before`, the array as it was before training, so unchanged values stay exact.
+    pub fn rounded_at_random(
+        self,
+        fineness: f32,
+        before: &Array,
+        mut draw: impl FnMut() -> f32,
+    ) -> Self {
+        let Values::Float(values) = &self.values else { return self };
+        let old_steps = match &before.values {
+            Values::Int8 { scales, .. } => scales.as_slice(),
+            Values::Float(_) => &[],
+        };
+        let (mut levels, mut scales) = (Vec::with_capacity(values.len()), Vec::new());
+        for (n, row) in values.chunks(self.width()).enumerate() {
+            let steps = Steps::of(row, fineness);
+            let step =
+                old_steps.get(n).and_then(|&old| steps.dividing(old)).unwrap_or(steps.usual());
+            let mut level = |x: f32| (x / step + draw().clamp(ON_LEVEL, 1.0 - ON_LEVEL)).floor();
+            levels.extend(row.iter().map(|&x| level(x).clamp(-127.0, 127.0) as i8));
+            scales.push(step);
+        }
+        Self { shape: self.shape, values: Values::Int8 { levels: levels.into(), scales } }
+    }
+
     pub(crate) fn into_int8(self) -> (Cow<'a, [i8]>, Vec<f32>) {
         let width = self.width();
         self.values.into_int8(width, f32::INFINITY)
@@ -111,13 +139,37 @@ impl<'a> Values<'a> {
         };
         let (mut levels, mut scales) = (Vec::with_capacity(values.len()), Vec::new());
         for row in values.chunks(width) {
-            let spread = (row.iter().map(|x| x * x).sum::<f32>() / width as f32).sqrt();
-            let largest = row.iter().fold(f32::MIN_POSITIVE, |most, x| most.max(x.abs()));
-            let step = (spread / fineness).max(largest / 127.0);
+            let step = Steps::of(row, fineness).usual();
             levels.extend(row.iter().map(|x| (x / step + 0.5f32.copysign(*x)) as i8));
             scales.push(step);
         }
         (levels.into(), scales)
+    }
+}
+
+/// What decides a row's step.
+struct Steps {
+    wanted: f32,
+    /// The finest at which the row fits int8.
+    finest: f32,
+}
+
+impl Steps {
+    fn of(row: &[f32], fineness: f32) -> Self {
+        let spread = (row.iter().map(|x| x * x).sum::<f32>() / row.len() as f32).sqrt();
+        let largest = row.iter().fold(f32::MIN_POSITIVE, |most, x| most.max(x.abs()));
+        Self { wanted: spread / fineness, finest: largest / 127.0 }
+    }
+
+    fn usual(&self) -> f32 {
+        self.wanted.max(self.finest)
+    }
+
+    /// The finest whole part of `old` that is hardly finer than usual. The slack allows for a row
+    /// that training has made a little larger, whose largest value may then lose half a step.
+    fn dividing(&self, old: f32) -> Option<f32> {
+        let parts = (old / self.wanted + 0.1).min(old / self.finest * (127.5 / 127.0)).floor();
+        (parts >= 1.0).then(|| old / parts)
     }
 }
 

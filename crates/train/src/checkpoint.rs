@@ -1,13 +1,15 @@
 //! A run's state in one file, which is replaced whole or not at all.
 
+use std::collections::BTreeMap;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use corrigo_model::{Tagger, Weights};
 use serde::{Deserialize, Serialize};
 
+use crate::data::corrections_beside;
 use crate::{Recipe, parameters};
 
 const INTERVAL: Duration = Duration::from_secs(240);
@@ -19,7 +21,7 @@ pub struct Position {
     pub tokens: u64,
     pub seconds: f64,
     /// What the run started from and read, so that another run is never taken for it.
-    inputs: String,
+    inputs: BTreeMap<String, String>,
 }
 
 /// On disk: the position as a line of JSON, then the weights.
@@ -49,10 +51,16 @@ impl Checkpoint {
         let line = bytes.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         checkpoint.position =
             serde_json::from_slice(&bytes[..line]).with_context(|| format!("{name} is damaged"))?;
-        ensure!(
-            checkpoint.position.inputs == inputs,
-            "{name} is from a run with another start or other corpora; delete it or use --output"
-        );
+        for (input, now) in inputs {
+            if checkpoint
+                .position
+                .inputs
+                .insert(input.clone(), now.clone())
+                .is_some_and(|then| then != now)
+            {
+                bail!("{input} has changed since {name} was written; delete that or use --output");
+            }
+        }
         bytes.drain(..line);
         let weights = Weights::from_bytes(bytes, &name)?;
         let Position { stage, tokens, .. } = checkpoint.position;
@@ -89,8 +97,13 @@ impl Checkpoint {
     }
 }
 
-fn inputs(recipe: &Recipe) -> String {
-    let sized = |path: &PathBuf| (path.clone(), path.metadata().map_or(0, |file| file.len()));
-    let files: Vec<_> = recipe.corpora.values().flatten().map(sized).collect();
-    format!("{:?} {} {files:?}", recipe.start.bundle, recipe.start.encoder)
+fn inputs(recipe: &Recipe) -> BTreeMap<String, String> {
+    let corpus = |name: &String| {
+        let paths = recipe.corpora.get(name).into_iter().flatten();
+        let files = paths.flat_map(|path| [Some(path.clone()), corrections_beside(path)]).flatten();
+        let sized = files.map(|path| (path.metadata().map_or(0, |file| file.len()), path));
+        (format!("the corpus {name}"), format!("{:?}", Vec::from_iter(sized)))
+    };
+    let start = format!("{:?} {}", recipe.start.bundle, recipe.start.encoder);
+    recipe.corpora_used().map(corpus).chain([("the start".into(), start)]).collect()
 }

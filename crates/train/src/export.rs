@@ -3,9 +3,38 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use corrigo_model::{Array, Bundle, Thresholds, Weights};
+use corrigo_model::{Array, Bundle, Compute, Tagger, Thresholds, Weights};
 
-use crate::rounding::FINE;
+use crate::rounding::{self, FINE};
+use crate::{Recipe, parameters};
+
+const FLUENT: &str = "fluent.";
+
+/// The rounded bundle of a model that `recipe` has trained from `start`.
+pub fn trained(
+    start: &Bundle,
+    tagger: &Tagger,
+    recipe: &Recipe,
+    compute: &Compute,
+) -> Result<Bundle> {
+    let mut weights = parameters::weights(tagger);
+    if recipe.export.keep_fluent {
+        let fluent = arrays(&start.weights, |name| name.starts_with(FLUENT))?;
+        weights = Weights::new(arrays(&weights, |_| true)?.into_iter().chain(fluent));
+    }
+    let mut bundle = with_weights(start, weights);
+    rounding::round(&mut bundle, Some(&start.weights), recipe, compute)?;
+    Ok(bundle)
+}
+
+/// The arrays whose names are `wanted`.
+pub fn arrays(
+    weights: &Weights,
+    wanted: impl Fn(&str) -> bool,
+) -> Result<Vec<(String, Array<'_>)>> {
+    let names = weights.names().filter(|name| wanted(name));
+    names.map(|name| Ok((name.clone(), weights.get(&name)?))).collect()
+}
 
 /// `bundle` with other weights.
 pub fn with_weights(bundle: &Bundle, weights: Weights) -> Bundle {
@@ -22,14 +51,12 @@ pub fn with_weights(bundle: &Bundle, weights: Weights) -> Bundle {
 pub fn with_fluent(bundle: &Bundle, trained: &Weights, thresholds: Thresholds) -> Result<Bundle> {
     let Thresholds { edit, keep_bias, sentence_error } = thresholds;
     let thresholds = Array::float(&[3], vec![edit, keep_bias, sentence_error]);
-    let mut arrays = vec![("fluent.thresholds".to_owned(), thresholds)];
+    let mut arrays = arrays(&bundle.weights, |name| !name.starts_with(FLUENT))?;
+    arrays.push((format!("{FLUENT}thresholds"), thresholds));
     for layer in ["hidden", "ops", "detection"] {
         let part = |part| trained.get(&format!("heads.{layer}.{part}"));
-        arrays.push((format!("fluent.{layer}.weight"), part("weight")?.rounded(FINE)));
-        arrays.push((format!("fluent.{layer}.bias"), part("bias")?));
-    }
-    for name in bundle.weights.names().filter(|name| !name.starts_with("fluent.")) {
-        arrays.push((name.clone(), bundle.weights.get(&name)?));
+        arrays.push((format!("{FLUENT}{layer}.weight"), part("weight")?.rounded(FINE)));
+        arrays.push((format!("{FLUENT}{layer}.bias"), part("bias")?));
     }
     Ok(with_weights(bundle, Weights::new(arrays)))
 }

@@ -42,16 +42,17 @@ pub fn train(recipe: &Recipe, backend: TrainingBackend) -> Result<Vec<f32>> {
     let mut bundle = start::bundle(recipe, &corpora)?;
     let compute = backend.open()?;
     let mut losses = Vec::new();
-    if !recipe.stages.is_empty() {
+    if recipe.stages.is_empty() {
+        rounding::round(&mut bundle, None, recipe, &compute)?;
+    } else {
         let tagger = Trainer::new(recipe, &bundle, &compute)?.fit(
             recipe,
             |at| Batches::new(recipe, at, &corpora, &bundle.vocabulary),
             |tagger| dev.report(&Corrector::from_tagger(tagger.for_inference(), bundle.thresholds)),
             &mut losses,
         )?;
-        bundle.weights = parameters::weights(&tagger);
+        bundle = export::trained(&bundle, &tagger, recipe, &compute)?;
     }
-    rounding::round(&mut bundle, recipe.export.fineness, &compute)?;
     if recipe.export.tune {
         let tagger = Tagger::new(&bundle, compute)?;
         bundle.thresholds = dev.tune(&mut Corrector::from_tagger(tagger, bundle.thresholds))?;

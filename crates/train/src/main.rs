@@ -12,7 +12,7 @@ use corrigo_train::{Recipe, TrainingBackend};
 #[command(
     arg_required_else_help = true,
     after_help = "A small recipe that needs no corpus download:\n  \
-                  cargo run --bin train -- models/recipes/demo.toml"
+                  cargo run --release --bin train -- models/recipes/demo.toml"
 )]
 struct Arguments {
     /// The recipe. Paths in it are relative to the current folder

@@ -59,6 +59,8 @@ pub struct Start {
     pub subword_fineness: f32,
     pub tag_words: usize,
     pub tag_words_from: Vec<Source>,
+    /// Corpora whose corrections the start `bundle` gains the words for.
+    pub add_words_from: Vec<String>,
 }
 
 impl Default for Start {
@@ -71,6 +73,7 @@ impl Default for Start {
             subword_fineness: 2.5,
             tag_words: 5000,
             tag_words_from: Vec::new(),
+            add_words_from: Vec::new(),
         }
     }
 }
@@ -157,6 +160,13 @@ fn one() -> f64 {
     1.0
 }
 
+impl Source {
+    /// All of a corpus, with its own edits.
+    pub(crate) fn marked(corpus: &str) -> Self {
+        Self { corpus: corpus.into(), errors: Errors::Marked, share: one(), keep_correct: one() }
+    }
+}
+
 /// Where a source's errors and labels come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -173,6 +183,10 @@ pub enum Errors {
 }
 
 impl Errors {
+    pub fn are_made(self) -> bool {
+        matches!(self, Self::Synthetic | Self::Compounded)
+    }
+
     pub fn need_teacher(self) -> bool {
         matches!(self, Self::Teacher | Self::Compounded)
     }
@@ -190,16 +204,18 @@ pub struct DevSet {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Export {
-    /// Steps to a row's root mean square. The default is fine enough to keep small updates.
+    /// Steps to a row's root mean square, or infinity for floats.
     pub fineness: f32,
     pub tune: bool,
+    /// Carries the start's fluent head over, which is sound only if the encoder changes little.
+    pub keep_fluent: bool,
     /// An experiment writes a bundle for each run only if this is set.
     pub runs: bool,
 }
 
 impl Default for Export {
     fn default() -> Self {
-        Self { fineness: 20.0, tune: false, runs: false }
+        Self { fineness: 20.0, tune: false, keep_fluent: false, runs: false }
     }
 }
 
@@ -250,10 +266,24 @@ impl Recipe {
             )?;
         }
         let sources = self.all_stages().flat_map(|s| &s.mix).chain(&self.start.tag_words_from);
-        for name in sources.map(|source| &source.corpus).chain(&self.synthetic.learn_from) {
+        let named = self.synthetic.learn_from.iter().chain(&self.start.add_words_from);
+        for name in sources.map(|source| &source.corpus).chain(named) {
             ensure!(self.corpora.contains_key(name), "[corpora] has no {name}");
         }
         Ok(())
+    }
+
+    /// The names of the corpora that a run of its stages reads, some more than once.
+    pub(crate) fn corpora_used(&self) -> impl Iterator<Item = &String> {
+        let for_new_model =
+            self.start.tag_words_from.iter().filter(|_| self.start.bundle.is_none());
+        let sources = self.stages.iter().flat_map(|stage| &stage.mix).chain(for_new_model);
+        let synthetic = sources.clone().any(|source| source.errors.are_made());
+        sources
+            .map(|source| &source.corpus)
+            .chain(self.synthetic.learn_from.iter().filter(move |_| synthetic))
+            .chain(&self.start.add_words_from)
+            .chain(self.experiment.iter().flat_map(Experiment::corpora))
     }
 
     pub(crate) fn all_stages(&self) -> impl Iterator<Item = &Stage> {

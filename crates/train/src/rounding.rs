@@ -10,8 +10,11 @@ use burn::tensor::Tensor;
 use corrigo_model::{Array, Bundle, Compute, Network, Sequence, Tagger, Weights};
 use corrigo_text::read;
 use corrigo_text::tag::{Draft, Window};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
+use crate::Recipe;
 use crate::parameters::{self, Parameter};
 
 /// For small matrices, where coarse steps would save nothing.
@@ -67,60 +70,71 @@ impl Rounding {
     }
 }
 
-/// Rounds the matrices that are still floats, unless `fineness` is infinite, and records the
-/// result's known answer.
-pub fn round(bundle: &mut Bundle, fineness: f32, compute: &Compute) -> Result<()> {
-    if fineness.is_finite() {
-        bundle.weights = rounded_weights(bundle, fineness, compute)?;
+/// Rounds the matrices that are still floats, unless the fineness is infinite, and records the
+/// result's known answer. `start`, after training, holds the weights that it began with.
+pub fn round(
+    bundle: &mut Bundle,
+    start: Option<&Weights>,
+    recipe: &Recipe,
+    compute: &Compute,
+) -> Result<()> {
+    if recipe.export.fineness.is_finite() {
+        bundle.weights = rounded_weights(bundle, start, recipe, compute)?;
     }
     bundle.known_answer = pollster::block_on(Tagger::new(bundle, Compute::cpu())?.known_answer())?;
     Ok(())
 }
 
-fn rounded_weights(bundle: &Bundle, fineness: f32, compute: &Compute) -> Result<Weights> {
+fn rounded_weights(
+    bundle: &Bundle,
+    start: Option<&Weights>,
+    recipe: &Recipe,
+    compute: &Compute,
+) -> Result<Weights> {
+    let fineness = recipe.export.fineness;
     let rounding = Rounding::new(&Tagger::new(bundle, compute.clone())?, fineness)?;
     let mut means = HashMap::new();
     for (layer, mean) in rounding.input_means {
         means.insert(layer, pollster::block_on(Tagger::read(mean))?);
     }
+    // The nearest level is the old one for every small update, unless training has allowed for it.
+    let start = start.filter(|_| recipe.stages.last().is_some_and(|stage| !stage.rounded));
     let weights = &bundle.weights;
-    let rounded = |name: String| -> Result<Vec<(String, Array)>> {
+    let export = |(n, name): (usize, String)| -> Result<Vec<(String, Array)>> {
         let array = weights.get(&name)?;
+        let rounded = |fineness| -> Result<Array> {
+            let Some(start) = start else { return Ok(array.clone().rounded(fineness)) };
+            let mut rng = StdRng::seed_from_u64(recipe.seed ^ (n as u64) << 32);
+            Ok(array.clone().rounded_at_random(fineness, &start.get(&name)?, || rng.random()))
+        };
         let (layer, part) = name.rsplit_once('.').unwrap_or_default();
         Ok(match (means.get(layer), part) {
             (Some(_), "bias") => Vec::new(),
             (Some(mean), _) => {
-                let bias_name = format!("{layer}.bias");
-                let (array, bias) = round_layer(array, weights.get(&bias_name)?, mean, fineness);
-                vec![(name, array), (bias_name, bias)]
+                let (rounded, bias_name) = (rounded(fineness)?, format!("{layer}.bias"));
+                let bias = corrected_bias(weights.get(&bias_name)?, array, rounded.clone(), mean);
+                vec![(name, rounded), (bias_name, bias)]
             }
-            (None, "weight" | "positions") => vec![(name, array.rounded(FINE))],
+            (None, "weight" | "positions") => vec![(name.clone(), rounded(FINE)?)],
             (None, _) => vec![(name, array)],
         })
     };
-    let arrays = Vec::from_iter(weights.names()).into_par_iter().map(rounded);
+    let arrays = Vec::from_iter(weights.names()).into_par_iter().enumerate().map(export);
     Ok(Weights::new(arrays.collect::<Result<Vec<_>>>()?.concat()))
 }
 
-/// The rounded weight, and the bias with which it maps `mean` as before.
-fn round_layer<'a>(
-    weight: Array<'a>,
-    bias: Array<'a>,
-    mean: &[f32],
-    fineness: f32,
-) -> (Array<'a>, Array<'a>) {
+/// The bias with which `rounded` maps `mean` as `weight` did.
+fn corrected_bias<'a>(bias: Array<'a>, weight: Array, rounded: Array, mean: &[f32]) -> Array<'a> {
     if weight.is_rounded() {
-        return (weight, bias);
+        return bias;
     }
-    let rounded = weight.clone().rounded(fineness);
-    let (old, new) = (weight.into_floats(), rounded.clone().into_floats());
+    let (old, new) = (weight.into_floats(), rounded.into_floats());
+    let rows = old.chunks(mean.len()).zip(new.chunks(mean.len()));
     let mut bias = bias.into_floats();
-    for ((bias, old), new) in
-        bias.iter_mut().zip(old.chunks(mean.len())).zip(new.chunks(mean.len()))
-    {
+    for (bias, (old, new)) in bias.iter_mut().zip(rows) {
         *bias += old.iter().zip(new).zip(mean).map(|((old, new), x)| (old - new) * x).sum::<f32>();
     }
-    (rounded, Array::float(&[bias.len()], bias))
+    Array::float(&[bias.len()], bias)
 }
 
 #[cfg(test)]
@@ -130,8 +144,7 @@ mod tests {
     #[test]
     fn the_bias_takes_back_what_rounding_does_to_a_large_feature() {
         let (weight, bias) = (Array::float(&[1, 2], vec![0.2, 1.4]), Array::float(&[1], vec![1.0]));
-        let (weight, bias) = round_layer(weight, bias, &[20.0, 0.0], 1.0);
-        assert_eq!(weight.into_floats()[0], 0.0);
+        let bias = corrected_bias(bias, weight.clone(), weight.rounded(1.0), &[20.0, 0.0]);
         assert!((bias.into_floats()[0] - 5.0).abs() < 1e-5);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use corrigo::{Backend, Bundle, Corrector, Options};
+use corrigo::{Backend, Bundle, Correction, Corrector, Dialect, Options};
 use corrigo_train::{Recipe, TrainingBackend};
 use tempfile::TempDir;
 
@@ -73,11 +73,27 @@ fn stage(tokens: u32) -> String {
     )
 }
 
+/// A model that has learned `corrections` for `text`, beside the usual pairs.
+fn taught(text: &str, corrections: &[impl std::fmt::Display]) -> Bundle {
+    let project = Project::new();
+    let pairs: String = corrections.iter().map(|fixed| format!("{text}\t{fixed}\n")).collect();
+    project.write("pairs.tsv", &(pairs + PAIRS));
+    project.train(&stage(40_000));
+    project.bundle("run")
+}
+
+fn check(
+    bundle: &Bundle,
+    text: &str,
+    options: &Options,
+) -> Result<Vec<Correction>, corrigo::Error> {
+    pollster::block_on(async {
+        Corrector::new(bundle, Backend::Cpu).await?.check(text, options).await
+    })
+}
+
 fn fix(bundle: &Bundle, text: &str, fluent: bool) -> Result<String, corrigo::Error> {
-    let corrector = pollster::block_on(Corrector::new(bundle, Backend::Cpu))?;
-    let found =
-        pollster::block_on(corrector.check(text, &Options { fluent, ..Options::default() }))?;
-    Ok(corrigo::corrected(text, &found))
+    Ok(corrigo::corrected(text, &check(bundle, text, &Options { fluent, ..Options::default() })?))
 }
 
 fn mean(losses: &[f32]) -> f32 {
@@ -116,6 +132,66 @@ fn the_exported_bundle_loads_and_corrects() {
     let fix = |fluent| fix(&project.bundle("run"), "They is here. I am glad.", fluent);
     assert_eq!(fix(false).unwrap(), "They are here. I am glad.");
     assert!(matches!(fix(true), Err(corrigo::Error::NoFluentHead)));
+}
+
+#[test]
+fn only_a_corpus_in_use_stops_a_run_from_resuming() {
+    let project = Project::new();
+    project.train(&stage(300));
+    project.write("dev.m2", "S Another file .\n");
+    assert!(project.train(&stage(300)).is_empty());
+    project.write("pairs.tsv", &PAIRS.repeat(2));
+    assert!(project.error(&stage(300)).starts_with("the corpus pairs has changed"));
+}
+
+#[test]
+fn fine_tuning_on_two_aligned_files_teaches_a_new_word() {
+    let project = Project::new();
+    project.train(&stage(4000));
+    project.write("own.src", "I like the gadget.\nThe gadget is big.\n");
+    project.write("own.tgt", "I like the widget.\nThe widget is big.\n");
+    project.train(&format!(
+        "output = 'HERE/own'\ncorpora.pairs = ['HERE/own.src']\n\
+         start = {{ bundle = 'HERE/run/bundle', add_words_from = ['pairs'] }}\n{}",
+        stage(20_000)
+    ));
+    let fixed = fix(&project.bundle("own"), "I like the gadget.", false);
+    assert_eq!(fixed.unwrap(), "I like the widget.");
+}
+
+#[test]
+fn corrections_follow_the_dialect_of_the_options_or_else_of_the_text() {
+    let bundle = taught("I like the hue.", &["I like the color."]);
+    let written = |dialect| {
+        let options = Options { dialect, ..Options::default() };
+        check(&bundle, "I like the hue.", &options).unwrap().remove(0).edit.replacement
+    };
+    assert_eq!([None, Some(Dialect::British)].map(written), ["color", "colour"]);
+}
+
+#[test]
+fn the_original_in_another_case_is_no_alternative() {
+    let words = ["the", "the", "the", "the", "the", "the", "Teh", "ten"];
+    let bundle = taught("I saw teh men.", &words.map(|word| format!("I saw {word} men.")));
+    let found = check(&bundle, "I saw teh men.", &Options::default()).unwrap().remove(0);
+    assert_eq!((found.edit.replacement, found.alternatives), ("the".into(), vec!["ten".into()]));
+}
+
+#[test]
+fn a_float_export_has_a_known_answer_and_no_rounded_layer() {
+    let project = Project::new();
+    project.train("export.fineness = inf");
+    let bundle = project.bundle("run");
+    assert_eq!(bundle.known_answer.len(), corrigo_text::tag::Op::ALL.len());
+    assert!(!bundle.weights.get("encoder.layers.0.up.weight").unwrap().is_rounded());
+}
+
+#[test]
+fn every_committed_recipe_is_valid() {
+    let files = std::fs::read_dir("../../models/recipes").unwrap().map(|file| file.unwrap().path());
+    for path in files.filter(|path| path.is_file() && !path.ends_with("corpora.toml")) {
+        Recipe::read(&path).unwrap();
+    }
 }
 
 #[test]
@@ -197,4 +273,9 @@ fn the_fluent_head_learns_and_leaves_every_other_weight_as_it_was() {
     }
     assert_eq!(fix(&after, "I am glad.", false).unwrap(), "I am glad.");
     assert_ne!(fix(&after, "I am glad.", true).unwrap(), "I am glad.");
+
+    let again =
+        "output = 'HERE/again'\nstart.bundle = 'HERE/fluent/bundle'\nexport.keep_fluent = true";
+    project.train(&format!("{again}\n{}", stage(100)));
+    assert_ne!(fix(&project.bundle("again"), "I am glad.", true).unwrap(), "I am glad.");
 }

@@ -2,11 +2,11 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use corrigo_eval::corpus::read_annotated;
+use corrigo_eval::corpus::{read_annotated, read_parallel};
 use corrigo_eval::{CorpusError, Labels, read_text};
 use corrigo_synth::{Corrupter, Misspellings};
 use corrigo_text::{Annotated, Lexicon};
@@ -63,8 +63,16 @@ impl<'a> Corpora<'a> {
     }
 }
 
+/// The file that corrects each line of a `.src` file.
+pub fn corrections_beside(path: &Path) -> Option<PathBuf> {
+    (path.extension()? == "src").then(|| path.with_extension("tgt"))
+}
+
 /// A `.tsv` file holds either pairs of sentences or, for a detector, a label for each token.
 fn read(path: &Path) -> Result<Vec<Annotated>, CorpusError> {
+    if let Some(corrections) = corrections_beside(path) {
+        return read_parallel(path, &corrections);
+    }
     let is_label = |line: &str| line.ends_with("\tc") || line.ends_with("\ti");
     let labels = path.extension().is_some_and(|extension| extension == "tsv")
         && read_text(path)?.lines().next().is_some_and(is_label);

@@ -6,6 +6,6 @@ mod example;
 mod passages;
 
 pub use batches::{BYTES_PER_SUBWORD, Batches};
-pub use corpora::Corpora;
+pub use corpora::{Corpora, corrections_beside};
 pub use example::{Example, Target};
 pub use passages::{Pair, Passages};

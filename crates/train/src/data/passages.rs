@@ -47,12 +47,11 @@ pub struct Passages {
 
 impl Passages {
     pub fn new(source: &Source, corpora: &Corpora, lexicon: &Lexicon) -> Result<Self> {
-        let synthetic = matches!(source.errors, Errors::Synthetic | Errors::Compounded);
         Ok(Self {
             source: source.clone(),
             context: None,
             documents: corpora.documents(&source.corpus)?,
-            corrupter: synthetic.then(|| corpora.corrupter(lexicon)).transpose()?,
+            corrupter: source.errors.are_made().then(|| corpora.corrupter(lexicon)).transpose()?,
             undrawn: Vec::new(),
         })
     }

@@ -16,12 +16,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use corrigo::Corrector;
-use corrigo_model::{Tagger, Thresholds};
+use corrigo_model::{Bundle, Tagger, Thresholds};
 use serde::Deserialize;
 
 use crate::data::{Batches, Corpora};
 use crate::trainer::Trainer;
-use crate::{Recipe, TrainingBackend, export, parameters, rounding, start};
+use crate::{Recipe, TrainingBackend, export, start};
 use results::Scores;
 pub use scorer::rate_file;
 
@@ -75,6 +75,14 @@ impl Experiment {
         self.summarise(recipe, &runs)?;
         ensure!(failures.is_empty(), failures.join("\n"));
         Ok(bench.losses)
+    }
+
+    /// The corpora that it trains on without a mix naming them.
+    pub(crate) fn corpora(&self) -> &[String] {
+        match self {
+            Self::Study(study) => &study.train,
+            _ => &[],
+        }
     }
 
     fn measure(&self, run: &Run, bench: &mut Bench) -> Result<Scores> {
@@ -132,9 +140,8 @@ impl Bench<'_> {
         if !recipe.export.runs {
             return Ok(());
         }
-        let mut bundle = export::with_weights(self.trainer.bundle, parameters::weights(trained));
-        bundle.thresholds = thresholds;
-        rounding::round(&mut bundle, recipe.export.fineness, &self.trainer.compute)?;
+        let bundle = export::trained(self.trainer.bundle, trained, recipe, &self.trainer.compute)?;
+        let bundle = Bundle { thresholds, ..bundle };
         export::write(&bundle, &recipe.output.join("bundle"))
     }
 }

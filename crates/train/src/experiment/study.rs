@@ -26,7 +26,7 @@ const DETECTION_THRESHOLD: f32 = 0.5;
 #[serde(deny_unknown_fields)]
 pub struct Study {
     /// Corpora in which each document is a sentence, as in M2 files.
-    train: Vec<String>,
+    pub(super) train: Vec<String>,
     test: BTreeMap<String, PathBuf>,
     test_sentences: usize,
     sizes: Vec<Size>,

@@ -16,7 +16,7 @@ use pretrained::Pretrained;
 pub fn bundle(recipe: &Recipe, corpora: &Corpora) -> Result<Bundle> {
     let start = &recipe.start;
     if let Some(folder) = &start.bundle {
-        return Ok(corrigo::read_folder(folder)?);
+        return tag_words::add(corrigo::read_folder(folder)?, start, corpora);
     }
     let context = || format!("cannot use the lexicon {}", start.lexicon.display());
     let lexicon = std::fs::read(&start.lexicon).with_context(context)?;
