@@ -2,7 +2,7 @@
 
 use burn::tensor::Device;
 
-use crate::ModelError;
+use crate::{ModelError, shaders};
 
 /// What a user can ask for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
@@ -34,6 +34,11 @@ pub struct Compute {
 impl Compute {
     pub fn cpu() -> Self {
         Self { device: Device::flex(), precision: Precision::Int8 }
+    }
+
+    /// Whether this is inference on wgpu, which has kernels of its own.
+    pub(crate) fn uses_shaders(&self) -> bool {
+        self.precision == Precision::Float && shaders::run_on(&self.device)
     }
 
     pub async fn open(backend: Backend) -> Result<Self, ModelError> {

@@ -9,24 +9,38 @@ use burn::tensor::module::linear;
 use burn::tensor::{Device, Int, Tensor, TensorData};
 use corrigo_kernel::{Activation, PackedLinear};
 
+use crate::shaders::{self, ShaderLinear};
 use crate::{Array, Compute, ModelError, Precision, Weights};
 
-/// A linear layer: a tensor product that can train, or an int8 one for the CPU.
+/// A linear layer: a tensor product that can train, or a kernel over int8 weights.
 #[derive(Module, Debug)]
 pub struct Dense {
     /// `[inputs, outputs]`, the transpose of what is stored.
     weight: Option<Param<Tensor<2>>>,
     bias: Option<Param<Tensor<1>>>,
     #[module(skip)]
-    packed: Option<Arc<PackedLinear>>,
+    packed: Option<Arc<Packed>>,
+}
+
+#[derive(Debug)]
+enum Packed {
+    Cpu(PackedLinear),
+    Gpu(Box<ShaderLinear>),
 }
 
 impl Dense {
     pub(crate) fn new(weight: Array, bias: Vec<f32>, compute: &Compute) -> Self {
         let (outputs, inputs) = (weight.shape[0], weight.shape[1]);
-        if compute.precision == Precision::Int8 {
+        // A GPU rounds nothing, so that it gives what floats give.
+        let on_gpu = compute.uses_shaders() && weight.is_rounded() && ShaderLinear::accepts(inputs);
+        if on_gpu || compute.precision == Precision::Int8 {
             let (levels, scales) = weight.into_int8();
-            let packed = PackedLinear::new(&levels, &scales, &bias, inputs);
+            let packed = match on_gpu {
+                true => {
+                    Packed::Gpu(ShaderLinear::new(&levels, &scales, &bias, &compute.device).into())
+                }
+                false => Packed::Cpu(PackedLinear::new(&levels, &scales, &bias, inputs)),
+            };
             return Self { weight: None, bias: None, packed: Some(Arc::new(packed)) };
         }
         let weight = transposed(&weight.into_floats(), outputs, inputs);
@@ -40,8 +54,11 @@ impl Dense {
     /// `[rows, inputs]` to `[rows, outputs]`, in the input's type.
     pub(crate) fn forward(&self, input: Tensor<2>, activation: Activation) -> Tensor<2> {
         let dtype = input.dtype();
-        let output = match (&self.packed, &self.weight) {
-            (Some(packed), _) => return on_host(input, |rows| packed.forward(rows, activation)),
+        let output = match (self.packed.as_deref(), &self.weight) {
+            (Some(Packed::Cpu(layer)), _) => {
+                return on_host(input, |rows| layer.forward(rows, activation));
+            }
+            (Some(Packed::Gpu(layer)), _) => return layer.forward(input, activation),
             (_, Some(weight)) => {
                 let bias = self.bias.as_ref().map(|bias| bias.val().cast(dtype));
                 linear(input, weight.val().cast(dtype), bias)
@@ -53,6 +70,15 @@ impl Dense {
             Activation::Gelu => gelu(output),
             Activation::GeluTanh => gelu_approximate(output),
         }
+    }
+}
+
+/// A matrix product whose inner size is tiny. On wgpu it avoids the general kernel, which takes
+/// longer to compile than all the others together.
+pub(crate) fn thin_product(left: Tensor<2>, right: Tensor<2>) -> Tensor<2> {
+    match shaders::run_on(&left.device()) {
+        true => (left.unsqueeze_dim::<3>(2) * right.unsqueeze()).sum_dim(1).squeeze_dim(1),
+        false => left.matmul(right),
     }
 }
 
@@ -85,9 +111,9 @@ pub(crate) async fn read<const D: usize>(values: Tensor<D>) -> Result<Vec<f32>, 
 }
 
 /// The transpose of a row-major matrix.
-pub fn transposed(values: &[f32], rows: usize, columns: usize) -> Vec<f32> {
+pub fn transposed<T: Copy + Default>(values: &[T], rows: usize, columns: usize) -> Vec<T> {
     const BLOCK: usize = 16;
-    let mut result = vec![0.0; values.len()];
+    let mut result = vec![T::default(); values.len()];
     for first in (0..rows).step_by(BLOCK) {
         for column in 0..columns {
             for row in first..rows.min(first + BLOCK) {

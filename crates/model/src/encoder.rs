@@ -1,12 +1,12 @@
 //! A BERT or RoBERTa encoder, from subword vectors to hidden states.
 
 use burn::module::{Module, Param};
-use burn::nn::LayerNorm;
 use burn::tensor::{DType, Distribution, Int, Tensor};
 use corrigo_kernel::Activation;
 
-use crate::dense::{Dense, Loader};
+use crate::dense::{Dense, Loader, thin_product};
 use crate::layout::Layout;
+use crate::norm::Norm;
 use crate::{MARKS, ModelError};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -48,7 +48,7 @@ pub struct Encoder {
     positions: Param<Tensor<2>>,
     /// A vector for each of a subword's [`MARKS`], zero until training gives it a meaning.
     marks: Param<Tensor<2>>,
-    norm: LayerNorm,
+    norm: Norm,
     layers: Vec<Layer>,
 }
 
@@ -57,7 +57,7 @@ impl Encoder {
         Ok(Self {
             positions: loader.param("positions", [config.positions, config.width])?,
             marks: loader.param("marks", [MARKS, config.width])?,
-            norm: loader.norm("norm", config.width, config.epsilon)?,
+            norm: Norm::load(config, &loader.at("norm"))?,
             layers: Layer::load_all(config, loader)?,
         })
     }
@@ -73,7 +73,7 @@ impl Encoder {
         watch: Watch,
     ) -> Tensor<2> {
         let sum = subwords + self.positions.val().select(0, positions);
-        let input = self.norm.forward(sum + marks.clone().matmul(self.marks.val()));
+        let input = self.norm.forward(sum + thin_product(marks.clone(), self.marks.val()));
         let input = match embedding_dropout {
             Some(rates) => drop_by_segment(input, marks, rates),
             None => pass.drop(input),
@@ -93,10 +93,10 @@ fn drop_by_segment(values: Tensor<2>, marks: Tensor<2>, [tagged, context]: [f32;
 pub(crate) struct Layer {
     qkv: Dense,
     attention_out: Dense,
-    attention_norm: LayerNorm,
+    attention_norm: Norm,
     up: Dense,
     down: Dense,
-    norm: LayerNorm,
+    norm: Norm,
 }
 
 impl Layer {
@@ -106,14 +106,14 @@ impl Layer {
     }
 
     fn load(config: &EncoderConfig, loader: &Loader) -> Result<Self, ModelError> {
-        let &EncoderConfig { width, feed_forward, epsilon, .. } = config;
+        let &EncoderConfig { width, feed_forward, .. } = config;
         Ok(Self {
             qkv: loader.dense("qkv", width, 3 * width)?,
             attention_out: loader.dense("attention_out", width, width)?,
-            attention_norm: loader.norm("attention_norm", width, epsilon)?,
+            attention_norm: Norm::load(config, &loader.at("attention_norm"))?,
             up: loader.dense("up", width, feed_forward)?,
             down: loader.dense("down", feed_forward, width)?,
-            norm: loader.norm("norm", width, epsilon)?,
+            norm: Norm::load(config, &loader.at("norm"))?,
         })
     }
 

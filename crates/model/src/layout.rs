@@ -5,6 +5,7 @@ use burn::tensor::{DType, Tensor};
 use corrigo_kernel::{attention, causal_attention};
 
 use crate::dense::{on_host, tensor};
+use crate::shaders::ShaderAttention;
 use crate::{Compute, Precision};
 
 /// WGSL has no infinity, so masks are finite.
@@ -15,6 +16,8 @@ pub(crate) const LENGTH_STEP: usize = 8;
 pub(crate) enum Layout {
     /// One after another, with no padding.
     Packed { lengths: Vec<usize>, causal: bool },
+    /// The same, on a GPU.
+    PackedOnGpu(ShaderAttention),
     /// `length` rows each. The mask is `[sequences, 1, 1, length]`, or if causal
     /// `[1, 1, length, length]`.
     Padded { length: usize, mask: Tensor<4> },
@@ -34,6 +37,9 @@ impl Layout {
         if compute.precision == Precision::Int8 {
             return Self::Packed { lengths, causal };
         }
+        if compute.uses_shaders() {
+            return Self::PackedOnGpu(ShaderAttention::new(&lengths, causal, &compute.device));
+        }
         let length = lengths.iter().max().map_or(0, |most| most.next_multiple_of(LENGTH_STEP));
         let row = |&used: &usize| (0..length).map(move |n| if n < used { 0.0 } else { MASKED });
         // Padding comes last, so a causal mask hides it too.
@@ -48,7 +54,7 @@ impl Layout {
     /// The rows that a sequence of `length` subwords takes.
     pub fn rows(&self, length: usize) -> usize {
         match self {
-            Self::Packed { .. } => length,
+            Self::Packed { .. } | Self::PackedOnGpu(_) => length,
             Self::Padded { length, .. } => *length,
         }
     }
@@ -61,6 +67,7 @@ impl Layout {
                 let kernel = if *causal { causal_attention } else { attention };
                 on_host(qkv, |qkv| kernel(qkv, lengths, heads, width))
             }
+            Self::PackedOnGpu(attention) => attention.forward(qkv, heads),
             Self::Padded { length, mask } => {
                 let size = width / heads;
                 // [sequences, 3 * heads, length, size]

@@ -51,7 +51,11 @@ impl Tagger {
         let subwords = weights.shaped(SUBWORDS, &shape)?;
         let tag_words = vocabulary.tag_words();
         let table = embed(&subwords, vocabulary, tag_words.iter().map(|word| Some(word.as_str())))?;
-        let table = Array::float(&[tag_words.len(), config.width], table);
+        let mut table = Array::float(&[tag_words.len(), config.width], table);
+        if compute.uses_shaders() {
+            // As finely as on the CPU, so that it needs no general matrix product.
+            table = table.rounded(f32::INFINITY);
+        }
         let loader = Loader { weights, compute: &compute, path: String::new() };
         let heads = Heads::load(config, tag_words.len(), &loader.at("heads"))?;
         let mut fluent = None;
