@@ -9,20 +9,21 @@ cd "$(dirname "$0")"
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/corrigo
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
 native=$CARGO_TARGET_DIR/release
+wasm_cache=$cache/wasm
 source scripts/install.sh
 
 # Always the whole workspace: `-p` would choose other features, and build burn again.
 workspace() { cargo "$1" --locked --release --workspace "${@:2}"; }
 
 wasm() {
-  PATH=$wasm_path CARGO_TARGET_DIR=$cache/wasm \
+  PATH=$wasm_path CARGO_TARGET_DIR=$wasm_cache \
     cargo "$1" --locked --release --target wasm32-unknown-unknown -p corrigo-wasm "${@:2}"
 }
 
 # engine NAME FEATURES
 engine() {
   wasm build --features "$2"
-  "$native/corrigo-bindgen" "$cache/wasm/wasm32-unknown-unknown/release/corrigo_wasm.wasm" "web/generated/$1"
+  "$native/corrigo-bindgen" "$wasm_cache/wasm32-unknown-unknown/release/corrigo_wasm.wasm" "web/generated/$1"
 }
 
 language_model() {
@@ -50,11 +51,11 @@ check_and_test() {
   install_test_tools
   cargo fmt --all --check
   site
-  workspace clippy --all-targets -- -D warnings
-  wasm clippy --features relaxed-simd -- -D warnings
+  CARGO_TARGET_DIR=$cache/clippy workspace clippy --all-targets -- -D warnings
+  wasm_cache=$cache/clippy wasm clippy --features relaxed-simd -- -D warnings
   npm run lint
   workspace test
-  PATH=$wasm_path CARGO_TARGET_DIR=$cache/wasm crates/kernel/test-wasm.sh --release
+  PATH=$wasm_path CARGO_TARGET_DIR=$wasm_cache crates/kernel/test-wasm.sh --release
   tests/clients/run.sh "$native/corrigo"
   CORRIGO_BIN=$native/corrigo npm test
 }

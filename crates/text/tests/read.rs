@@ -177,7 +177,7 @@ fn words_ignores_layout() {
 
 #[test]
 fn markdown_blocks() {
-    check_markdown("```\rteh code\r```\rIt works.", "It works .");
+    check_markdown("```\rteh code\r```\rIt works.", "It works·.");
     check_markdown(
         "\u{FEFF}---\na: b\n---\n# Title\n\n```\nx\n```\n<div>\ny\n</div>\n\nText",
         "~Title ¶ Text",

@@ -1,11 +1,11 @@
-//! Takes the place of `launch.rs` in a build without wgpu, where no buffer can exist.
+//! Takes the place of `launch.rs` in a build without wgpu.
 
 use burn::tensor::{Device, Tensor};
 
 use super::Shader;
 
 #[derive(Clone, Debug)]
-pub(super) enum Buffer {}
+pub(super) struct Buffer;
 
 pub(crate) fn run_on(_: &Device) -> bool {
     false
@@ -17,10 +17,10 @@ pub(super) fn buffer<T>(_: T) -> Buffer {
 
 pub(super) fn launch(
     _: Shader,
-    inputs: &[&Buffer],
+    _: &[&Buffer],
     _: [usize; 2],
     _: [usize; 4],
     _: [usize; 2],
 ) -> Tensor<2> {
-    match *inputs[0] {}
+    unreachable!("`run_on` accepts no device")
 }
