@@ -1,4 +1,6 @@
 import { readFile } from 'node:fs/promises';
+import type { Reply } from '../../web/src/library/protocol.ts';
+import type { Correction } from '../../web/src/library/types.ts';
 import { expect, test } from './support/test.ts';
 import { longText, RIGHT, TYPO, TYPO_FIXED, WRONG } from './support/texts.ts';
 
@@ -43,12 +45,11 @@ test('other candidates, the dictionary and the caution control', async ({ app, p
     globalThis.Worker = class extends Worker {
       constructor(url: string | URL) {
         super(url);
-        this.addEventListener(
-          'message',
-          ({ data }: MessageEvent<{ value?: { alternatives: string[] }[] }>) => {
-            for (const correction of data.value ?? []) correction.alternatives = ['my'];
-          },
-        );
+        this.addEventListener('message', ({ data }: MessageEvent<Reply>) => {
+          // The reply to `start` holds the engine's abilities, not a list.
+          if (!('value' in data && Array.isArray(data.value))) return;
+          for (const correction of data.value as Correction[]) correction.alternatives = ['my'];
+        });
       }
       override postMessage(request: { options?: { caution: number } }) {
         document.body.dataset.caution = String(request.options?.caution);
