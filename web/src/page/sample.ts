@@ -1,6 +1,6 @@
 export const SAMPLE = `Dear Marta,
 
-Thank you for lending me the camping lantern. These batteries lasts a week, so we never had to sit in the the dark. I should of asked you for one years ago!
+Thank you for lending me the camping lantern. These batteries lasts a week, so we never had to sit in the the dark. I should of asked you for it long ago!
 
 We arrived at teh lake on friday, just before sunset. There was a old boathouse on the far shore, and the children was sure that it was haunted. I dont think they slept at all.
 
