@@ -2,6 +2,7 @@
 # ./build.sh          builds the static site into web/dist
 # ./build.sh serve    builds it, and serves it on 127.0.0.1
 # ./build.sh test     runs every check and test
+# ./build.sh bench    times every feature, and prints a Markdown table
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -60,9 +61,16 @@ check_and_test() {
   CORRIGO_BIN=$native/corrigo npm test
 }
 
+bench() {
+  install_test_tools
+  site
+  CORRIGO_BINARIES=$native npx playwright test --config bench --output target/bench --reporter dot
+}
+
 case ${1:-site} in
   site) site ;;
   serve) site; exec npm run serve ;;
   test) check_and_test ;;
-  *) sed -n '2,4s/^# //p' "$0" >&2 && exit 2 ;;
+  bench) bench ;;
+  *) sed -n '2,5s/^# //p' "$0" >&2 && exit 2 ;;
 esac
