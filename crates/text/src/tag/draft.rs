@@ -8,6 +8,10 @@ use super::{Language, Op, Tag, Window};
 use crate::case::is_shouted;
 use crate::{Lexicon, Word};
 
+/// The signs that inline markup is made of. No tag removes one.
+pub(super) const MARKUP_SIGNS: &[char] =
+    &['*', '_', '~', '`', '$', '<', '>', '[', ']', '\\', '|', '#', '^', '=', '+'];
+
 /// How far a token is protected from edits, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Lock {
@@ -148,13 +152,16 @@ impl Draft {
             (Slot::Start(_), _) => return None,
             (_, Op::Append) if self.can_append(index, word) => word.to_owned(),
             (_, Op::Merge) if self.has_space_before_stop(index) => String::new(),
-            _ if token.lock == Lock::Fixed => return None,
+            _ if token.lock == Lock::Fixed || token.text.starts_with(MARKUP_SIGNS) => return None,
             (_, Op::Merge) => self.merged(index).filter(|word| language.lexicon.contains(word))?,
             (_, Op::Space) if self.lacks_space_after_stop(index) => String::new(),
             (_, Op::Swap) if next.is_some_and(|n| is_free_word(token) && is_free_word(n)) => {
                 String::new()
             }
             (_, Op::Delete) if token.lock == Lock::Free && self.can_lose(index) => String::new(),
+            (_, Op::Replace) if token.lock == Lock::Anchored && !is_same_kind(token, word) => {
+                return None;
+            }
             (_, Op::Replace) if is_terminal(word) || self.can_lose(index) => {
                 in_place_of(&token.text, token.starts_sentence, word)
             }
@@ -216,6 +223,11 @@ impl Draft {
             if is_shouted(&last.text) { last.text.clone() } else { last.text.to_lowercase() };
         (free && is_word(&first.text) && is_word(&last.text)).then(|| first.text.clone() + &tail)
     }
+}
+
+/// Words in place of a word, or a stop in place of a stop.
+fn is_same_kind(token: &Token, text: &str) -> bool {
+    is_word(&token.text) && text.split(' ').all(is_word) || is_stop(&token.text) && is_stop(text)
 }
 
 fn is_free_word(token: &Token) -> bool {

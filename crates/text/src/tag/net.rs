@@ -2,9 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::draft::Place;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::draft::{MARKUP_SIGNS, Place};
 use super::{Draft, Tag, Token};
 use crate::{Byte, Edit, Span, Word};
+
+/// How many bytes on each side of an edit can decide whether it harms the markup.
+const REACH: usize = 80;
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// The apostrophe that a writer types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +53,7 @@ struct Piece {
 }
 
 /// The edits from `text` to `draft`, which was made from `words`. They are ordered and disjoint.
+/// An edit that could make or break markup is left out.
 pub fn net_edits(draft: &Draft, words: &[Word], text: &str, style: Apostrophe) -> Vec<NetEdit> {
     let pieces = pieces(draft, words, text, style);
     let changes_in = |origins: RangeInclusive<usize>| {
@@ -76,7 +83,8 @@ pub fn net_edits(draft: &Draft, words: &[Word], text: &str, style: Apostrophe) -
             let tags: Vec<Tag> = changes_in(origins).map(|change| change.tag.clone()).collect();
             (!tags.is_empty()).then_some(tags)
         })?;
-        Some(NetEdit { edit: trimmed(text, span, &replacement)?, origins, tags })
+        let edit = trimmed(text, span, &replacement)?;
+        Surroundings::of(&edit, text).keep_markup().then_some(NetEdit { edit, origins, tags })
     };
     runs.into_iter().filter_map(net_edit).collect()
 }
@@ -88,25 +96,28 @@ fn pieces(draft: &Draft, words: &[Word], text: &str, style: Apostrophe) -> Vec<P
     let mut tokens = draft.tokens.as_slice();
     // The gap that the next spaced token takes. A line break outlives the words around it.
     let mut gap = "";
+    // The backslash of a hard break belongs with its line end, after anything that is appended.
+    let end_of = |word: &Word| {
+        let closing = &text[word.span.end..word.outer.end];
+        word.outer.end - usize::from(closing.ends_with('\\'))
+    };
     for (origin, word) in words.iter().enumerate() {
         let own = tokens.split_off(..tokens.iter().take_while(|t| t.origin == origin).count());
         let own = own.unwrap_or_default();
-        let before = Span::new(
-            words[..origin].last().map_or(word.outer.start, |last| last.outer.end),
-            word.outer.start,
-        );
-        if gap.is_empty() || !gap.contains('\n') && before.of(text).contains('\n') {
+        let before =
+            Span::new(words[..origin].last().map_or(word.outer.start, end_of), word.outer.start);
+        if gap.is_empty() || !gap.contains(LINE_ENDS) && before.of(text).contains(LINE_ENDS) {
             gap = before.of(text);
         }
         let spaced = own.first().is_some_and(|first| first.spaced);
         let untouched =
             own.first().is_some_and(|first| first.spaced == word.spaced) && gap == before.of(text);
         let lead = match gap {
-            "" if spaced => " ",
+            _ if spaced && !gap.contains(char::is_whitespace) => " ",
             _ if spaced || untouched => std::mem::take(&mut gap),
             _ => "",
         };
-        if !own.is_empty() && !gap.contains('\n') {
+        if !own.is_empty() && !gap.contains(LINE_ENDS) {
             gap = "";
         }
 
@@ -122,7 +133,7 @@ fn pieces(draft: &Draft, words: &[Word], text: &str, style: Apostrophe) -> Vec<P
         }
         let [put_before, itself, put_after] = written;
         let opening = Span::new(word.outer.start, word.span.start);
-        let closing = Span::new(word.span.end, word.outer.end);
+        let closing = Span::new(word.span.end, end_of(word));
         let gap_origin = if own.is_empty() { origin } else { origin.saturating_sub(1) };
         pieces.push(Piece { span: before, text: lead.into(), origin: gap_origin });
         let parts = [
@@ -130,7 +141,7 @@ fn pieces(draft: &Draft, words: &[Word], text: &str, style: Apostrophe) -> Vec<P
             (opening, opening.of(text).into()),
             (word.span, itself),
             (closing, closing.of(text).into()),
-            (Span::at(word.outer.end), put_after),
+            (Span::at(closing.end), put_after),
         ];
         pieces.extend(parts.map(|(span, text)| Piece { span, text, origin }));
     }
@@ -138,7 +149,7 @@ fn pieces(draft: &Draft, words: &[Word], text: &str, style: Apostrophe) -> Vec<P
 }
 
 fn spelling(token: &Token, word: &Word, text: &str, style: Apostrophe) -> String {
-    match token.place == Place::Own && token.text == word.text {
+    match token.place == Place::Own && (word.opaque || token.text == word.text) {
         true => word.span.of(text).to_owned(),
         false => style.restyle(&token.text),
     }
@@ -146,12 +157,126 @@ fn spelling(token: &Token, word: &Word, text: &str, style: Apostrophe) -> String
 
 /// The edit without the white space that it leaves alone at either end, unless nothing is left.
 fn trimmed(text: &str, span: Span<Byte>, new: &str) -> Option<Edit> {
-    let shared = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
-        pairs.take_while(|(a, b)| a == b && a.is_whitespace()).map(|(a, _)| a.len_utf8()).sum()
+    let shared = |pairs: &mut dyn Iterator<Item = (&str, &str)>| -> usize {
+        pairs.take_while(|(a, b)| a == b && a.trim().is_empty()).map(|(a, _)| a.len()).sum()
     };
     let old = span.of(text);
-    let head = shared(&mut old.chars().zip(new.chars()));
-    let tail = shared(&mut old[head..].chars().rev().zip(new[head..].chars().rev()));
+    let head = shared(&mut old.graphemes(true).zip(new.graphemes(true)));
+    let backwards = |text| str::graphemes(text, true).rev();
+    let tail = shared(&mut backwards(&old[head..]).zip(backwards(&new[head..])));
     (old != new)
         .then(|| Edit::new(span.start + head, span.end - tail, &new[head..new.len() - tail]))
+}
+
+/// An edit with the text on each side of it. The ends of the whole text count as line ends.
+struct Surroundings<'a> {
+    left: String,
+    old: &'a str,
+    new: &'a str,
+    right: String,
+}
+
+/// What Markdown tells apart in the character beside a markup sign.
+#[derive(Clone, Copy, PartialEq)]
+enum Flank {
+    Space,
+    Word,
+    Stop,
+    Other(char),
+}
+
+impl Flank {
+    fn of(c: Option<char>) -> Self {
+        match c.unwrap_or(' ') {
+            c if c.is_whitespace() => Self::Space,
+            c if c.is_alphanumeric() => Self::Word,
+            '.' | ',' | ';' | ':' | '!' | '?' => Self::Stop,
+            c => Self::Other(c),
+        }
+    }
+}
+
+impl<'a> Surroundings<'a> {
+    fn of(edit: &'a Edit, text: &'a str) -> Self {
+        let Span { start, end, .. } = edit.span;
+        let first = text.floor_char_boundary(start.saturating_sub(REACH));
+        let last = text.floor_char_boundary(end + REACH);
+        let line_end = |at_edge| if at_edge { "\n" } else { "" };
+        Self {
+            left: [line_end(first == 0), &text[first..start]].concat(),
+            old: edit.span.of(text),
+            new: &edit.replacement,
+            right: [&text[end..last], line_end(last == text.len())].concat(),
+        }
+    }
+
+    fn keep_markup(&self) -> bool {
+        let [old, new] = [self.old, self.new].map(|it| [&self.left, it, &self.right].concat());
+        // A hard break, an image, a link, the definition of one, and an alert.
+        let keeps = |sign: &str| old.matches(sign).count() == new.matches(sign).count();
+        ["  \n", "  \r", "\\\n", "\\\r", "![", "](", "]:", "[!"].into_iter().all(keeps)
+            && self.keep_blocks()
+            && self.keep_left_sign()
+            && self.keep_right_sign()
+            && !self.lie_in_unfinished_markup()
+    }
+
+    fn keep_blocks(&self) -> bool {
+        let left = &self.left[self.left.rfind(LINE_ENDS).unwrap_or(0)..];
+        let right = self.right.split_inclusive(LINE_ENDS).next().unwrap_or_default();
+        let [old, new] = [self.old, self.new].map(|it| [left, it, right].concat());
+        // A tag that is left alone on its line opens a block of HTML.
+        let tags = |it: &str| it.split(LINE_ENDS).filter(|it| it.trim_end().ends_with('>')).count();
+        if tags(&new) > tags(&old) {
+            return false;
+        }
+        if leads(&old).count() == leads(&new).count() {
+            return leads(&new).zip(leads(&old)).all(|(new, old)| opens_no_block(new, old));
+        }
+        // A line can come or go only among lines of bare prose.
+        leads(&old).chain(leads(&new)).all(|lead| lead.trim_matches(' ').is_empty())
+    }
+
+    /// A sign that closes on a word can be followed by a space or a stop alike.
+    fn keep_left_sign(&self) -> bool {
+        let first = |text: &str| Flank::of(text.chars().chain(self.right.chars()).next());
+        let (old, new) = (first(self.old), first(self.new));
+        let before_signs = self.left.trim_end_matches(MARKUP_SIGNS);
+        let closes = !before_signs.ends_with(char::is_whitespace) && !self.left.ends_with('\\');
+        let is_loose = |flank| matches!(flank, Flank::Space | Flank::Stop);
+        !self.left.ends_with(MARKUP_SIGNS) || old == new || closes && is_loose(old) && is_loose(new)
+    }
+
+    fn keep_right_sign(&self) -> bool {
+        let last = |text: &str| Flank::of(self.left.chars().chain(text.chars()).next_back());
+        !self.right.starts_with(MARKUP_SIGNS) || last(self.old) == last(self.new)
+    }
+
+    /// An edit there could finish an HTML tag, a link's target or an entity.
+    fn lie_in_unfinished_markup(&self) -> bool {
+        let inside = |opener: &str, closer: char| {
+            let opened = self.left.rsplit_once(opener).map(|(_, inner)| inner);
+            opened.is_some_and(|inner| !inner.contains(closer) && !inner.starts_with(' '))
+                && self.right.contains(closer)
+        };
+        let before_word = self.left.trim_end_matches(|c: char| c.is_alphanumeric() || c == '#');
+        inside("<", '>')
+            || inside("](", ')')
+            || before_word.ends_with('&') && (self.new.contains(';') || self.right.starts_with(';'))
+    }
+}
+
+/// What stands before the first letter of each line that starts in `text`, or else the whole line.
+fn leads(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.split_inclusive(LINE_ENDS).skip(1);
+    lines.map(|line| line.split(char::is_alphabetic).next().unwrap_or(line))
+}
+
+/// Whether a line can start with `new` for `old` without becoming a list, a heading or the like.
+fn opens_no_block(new: &str, old: &str) -> bool {
+    let added = new.strip_prefix(old.trim_end_matches(|c: char| !c.is_whitespace()));
+    old == new
+        || added.is_some_and(|added| added.chars().all(|c| "\"'“‘(".contains(c)))
+            && !old.ends_with(LINE_ENDS)
+        || new.strip_suffix(", ").is_some_and(|new| new == old.trim_end())
 }
