@@ -1,0 +1,154 @@
+//! The shipped model, on clear cases only: what it fixes and what it leaves alone.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use corrigo::{Backend, Correction, Corrector, Options, Syntax, corrected};
+use pollster::block_on;
+
+static CORRECTOR: LazyLock<Corrector> = LazyLock::new(load);
+
+const FAULTY: &str = "My sister have two cats, and they sleeps all day in the kitchen. We met \
+    at a café last week becuase I wanted to recieve my books. She is a realy good cook.";
+const FIXED: &str = "My sister has two cats, and they sleep all day in the kitchen. We met \
+    at a café last week because I wanted to receive my books. She is a really good cook.";
+
+fn load() -> Corrector {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../models/corrigo");
+    block_on(Corrector::new(&corrigo::read_folder(&folder).unwrap(), Backend::Cpu)).unwrap()
+}
+
+fn check(text: &str, options: &Options) -> Vec<Correction> {
+    let corrections = block_on(CORRECTOR.check(text, options)).unwrap();
+    assert!(corrections.iter().flat_map(|c| [c.edit.span.start, c.edit.span.end]).is_sorted());
+    corrections
+}
+
+fn fix(text: &str, options: &Options) -> String {
+    corrected(text, &check(text, options))
+}
+
+fn markdown() -> Options {
+    Options { syntax: Syntax::Markdown, ..Options::default() }
+}
+
+#[track_caller]
+fn check_fix(text: &str, expected: &str) {
+    assert_eq!(fix(text, &Options::default()), expected);
+}
+
+/// The faulty text, saved in some form, is corrected in that form.
+#[track_caller]
+fn check_form(save: impl Fn(&str) -> String) {
+    for options in [Options::default(), markdown()] {
+        assert_eq!(fix(&save(FAULTY), &options), save(FIXED));
+    }
+}
+
+#[track_caller]
+fn check_untouched(text: &str) {
+    check_fix(text, text);
+}
+
+fn wrapped(text: &str, line_end: &str) -> String {
+    ["all", "week", "is"].into_iter().fold(text.to_owned(), |text, word| {
+        text.replace(&format!(" {word} "), &format!(" {word}{line_end}"))
+    })
+}
+
+fn long_sentence(clause: &str) -> String {
+    format!("We stayed at home{}.", clause.repeat(20))
+}
+
+fn document() -> String {
+    [FAULTY, &long_sentence(", and we waited untill the rain stopped"), FIXED, FAULTY].join("\n\n")
+}
+
+#[test]
+fn a_text_is_corrected_in_the_form_it_was_saved_in() {
+    check_form(str::to_owned);
+    check_form(|text| format!("\u{FEFF}{text}\r\n\r\n{text}\r\n"));
+    check_form(|text| text.replace(" t", "\u{A0}t"));
+    check_form(|text| text.replace("kitchen", "kit\u{AD}chen").replace("sis", "sis\u{AD}"));
+    check_form(|text| text.replace('é', "e\u{301}"));
+    check_form(|text| text.replace(". ", ".  "));
+    check_form(|text| text.replace(". ", ".\t"));
+    check_form(|text| wrapped(text, "\n"));
+    check_form(|text| wrapped(text, "\r\n"));
+    check_form(|text| format!("> {}", wrapped(text, "\n> ")));
+}
+
+#[test]
+fn a_narrow_margin_is_not_taken_for_verse() {
+    let text = "My sister have two cats, and\nthey sleep all day in the\nkitchen of her flat.";
+    check_fix(text, &text.replace("have", "has"));
+}
+
+#[test]
+fn results_do_not_depend_on_batching() {
+    let (document, options) = (document(), Options::default());
+    let texts = [FAULTY, "", &document, "He go to school every day.", FIXED];
+    let edits = |found: Vec<Correction>| found.into_iter().map(|c| c.edit).collect::<Vec<_>>();
+    // A corrector of its own has nothing in its cache.
+    let together = block_on(load().check_all(&texts, &options)).unwrap();
+    for (text, found) in texts.into_iter().zip(together) {
+        assert_eq!(edits(found), edits(check(text, &options)));
+    }
+}
+
+#[test]
+fn consecutive_ranges_share_out_the_whole_result() {
+    let text = document();
+    for step in [7, 100, 1000] {
+        let part = |start| Options { range: Some(start..start + step), ..Options::default() };
+        let parts = (0..text.len()).step_by(step).flat_map(|start| check(&text, &part(start)));
+        assert_eq!(parts.collect::<Vec<_>>(), check(&text, &Options::default()));
+    }
+}
+
+#[test]
+fn a_sentence_longer_than_a_window_is_corrected_throughout() {
+    let text = long_sentence(", and we waited untill the rain stopped");
+    assert_eq!(fix(&text, &Options::default()).matches(" until ").count(), 20);
+}
+
+#[test]
+fn the_users_words_stay() {
+    let options = Options { dictionary: ["Becuase"].into_iter().collect(), ..Options::default() };
+    assert_eq!(fix(FAULTY, &options), FIXED.replace("because", "becuase"));
+}
+
+#[test]
+fn other_languages_are_untouched() {
+    check_untouched(include_str!("untouched/french.txt"));
+    check_untouched(include_str!("untouched/german.txt"));
+    check_untouched(include_str!("untouched/spanish.txt"));
+    check_untouched(include_str!("untouched/dutch.txt"));
+    check_untouched(include_str!("untouched/russian.txt"));
+}
+
+#[test]
+fn code_logs_and_tables_are_untouched() {
+    check_untouched(include_str!("untouched/code.txt"));
+    check_untouched(include_str!("untouched/log.txt"));
+    check_untouched(include_str!("untouched/table.txt"));
+}
+
+#[test]
+fn capitals_and_verse_are_untouched() {
+    let poem = include_str!("untouched/poem.txt");
+    check_untouched(include_str!("untouched/capitals.txt"));
+    check_untouched(poem);
+    assert_eq!(fix(poem, &markdown()), poem);
+}
+
+#[test]
+fn english_is_corrected_however_badly_spelt_and_whatever_is_beside_it() {
+    check_fix("My freind is realy beatiful.", "My friend is really beautiful.");
+    check_fix(
+        "I live in Rio de Janeiro with my familly.",
+        "I live in Rio de Janeiro with my family.",
+    );
+    let text = "Je ne sais pas ce que tu veux dire. I did not recieve the letter that you sent.";
+    check_fix(text, &text.replace("recieve", "receive"));
+}
