@@ -60,21 +60,19 @@ fn quantise_row(row: &[f32], levels: &mut [i16]) -> Grid {
 
 #[inline(always)]
 fn choose_grid(row: &[f32]) -> Grid {
-    let (mut above, mut below) = ([0.0; GROUPS], [0.0; GROUPS]);
+    // The bits of floats that are not negative sort as the floats do, and integers vectorise.
+    let (mut above, mut below) = ([0; GROUPS], [0; GROUPS]);
     let (chunks, rest) = row.as_chunks::<GROUPS>();
     let mut last = [0.0; GROUPS];
     last[..rest.len()].copy_from_slice(rest);
-    for chunks in [chunks, &[last]] {
-        for chunk in chunks {
-            for group in 0..GROUPS {
-                above[group] = larger(above[group], chunk[group]);
-                below[group] = larger(below[group], -chunk[group]);
-            }
-        }
+    for chunk in chunks {
+        raise(&mut above, &mut below, chunk);
     }
-    let peaks: [f32; GROUPS] = std::array::from_fn(|group| larger(above[group], below[group]));
+    raise(&mut above, &mut below, &last);
+    let mut peaks = above;
+    peaks.iter_mut().zip(below).for_each(|(peak, below)| *peak = below.max(*peak));
     // About one value in a hundred becomes an outlier.
-    let ordinary = nth_largest(&peaks, (row.len() / 96).min(20));
+    let ordinary = nth_largest(peaks, (row.len() / 96).min(20));
     let (above, below) = (largest(above), largest(below));
     let range = above.min(ordinary) + below.min(ordinary);
 
@@ -84,26 +82,30 @@ fn choose_grid(row: &[f32]) -> Grid {
     Grid { step, zero: ((below.min(ordinary) / step + 0.5) as u8 ^ 0x80) as i8 }
 }
 
-/// Unlike `f32::max`, this is one instruction everywhere.
 #[inline(always)]
-fn larger(a: f32, b: f32) -> f32 {
-    if a < b { b } else { a }
+fn raise(above: &mut [i32; GROUPS], below: &mut [i32; GROUPS], values: &[f32; GROUPS]) {
+    for group in 0..GROUPS {
+        above[group] = above[group].max(values[group].to_bits().cast_signed());
+        below[group] = below[group].max((-values[group]).to_bits().cast_signed());
+    }
 }
 
-/// The bits of floats that are not negative sort as the floats do, and integers vectorise.
 #[inline(always)]
-fn largest(magnitudes: [f32; GROUPS]) -> f32 {
-    f32::from_bits(magnitudes.iter().fold(0, |most, value| value.to_bits().max(most)))
+fn largest(bits: [i32; GROUPS]) -> f32 {
+    f32::from_bits(bits.into_iter().fold(0, i32::max).cast_unsigned())
 }
 
 /// Counts from zero. Comparing all pairs needs no branch, which makes it faster than selection.
 #[inline(always)]
-fn nth_largest(magnitudes: &[f32; GROUPS], n: usize) -> f32 {
-    let mut at_least = [0u32; GROUPS];
-    for other in magnitudes {
-        for (count, value) in at_least.iter_mut().zip(magnitudes) {
-            *count = count.wrapping_add(u32::from(other >= value));
+fn nth_largest(mut bits: [i32; GROUPS], n: usize) -> f32 {
+    let mut at_least = [0i32; GROUPS];
+    for other in bits {
+        for (count, value) in at_least.iter_mut().zip(bits) {
+            *count = count.wrapping_add(i32::from(other >= value));
         }
     }
-    largest(std::array::from_fn(|i| if at_least[i] > n as u32 { magnitudes[i] } else { 0.0 }))
+    for (value, count) in bits.iter_mut().zip(at_least) {
+        *value = if count > n as i32 { *value } else { 0 };
+    }
+    largest(bits)
 }

@@ -1,7 +1,11 @@
 //! Some dot-product instructions are exact only for 7-bit weights. Larger weights are rare, so they
 //! are clamped, and what the clamp cuts off is added apart.
 
+use crate::dispatch::vectorised;
 use crate::quantise::Quantised;
+
+/// Rows that each cut is applied to at once. A fine bundle has a cut in every hundred weights.
+const LANES: usize = 32;
 
 #[inline(always)]
 pub fn clamp(weight: i8) -> i8 {
@@ -10,38 +14,72 @@ pub fn clamp(weight: i8) -> i8 {
 
 /// What [`clamp`] cuts off a matrix.
 #[derive(Default)]
-pub struct Excess(Vec<Cut>);
+pub struct Excess {
+    /// The inputs that have a cut.
+    inputs: Vec<usize>,
+    /// The outputs that have any, with their cuts.
+    outputs: Vec<(usize, Vec<Cut>)>,
+}
 
 struct Cut {
-    output: u32,
-    input: u32,
-    amount: i8,
+    /// Its input's place in `inputs`.
+    column: u32,
+    amount: i16,
 }
 
 impl Excess {
     pub fn of(weights: &[i8], inputs: usize) -> Self {
-        let mut cuts = Vec::new();
-        for (row, output) in weights.chunks_exact(inputs).zip(0..) {
-            // This test vectorises, and most rows end with it.
+        let (mut excess, mut columns) = (Self::default(), vec![None; inputs]);
+        for (output, row) in weights.chunks_exact(inputs).enumerate() {
+            // This test vectorises, and most rows of a coarse bundle end with it.
             if row.iter().fold(0, |bits, weight| bits | weight.wrapping_add(64)) >= 0 {
                 continue;
             }
-            let all = row.iter().zip(0..).map(|(&weight, input)| (input, weight - clamp(weight)));
-            let cut = all.filter(|&(_, amount)| amount != 0);
-            cuts.extend(cut.map(|(input, amount)| Cut { output, input, amount }));
+            let large = row.iter().enumerate().filter(|&(_, &weight)| weight != clamp(weight));
+            let cuts = large.map(|(input, &weight)| {
+                let column = *columns[input].get_or_insert_with(|| {
+                    excess.inputs.push(input);
+                    excess.inputs.len() as u32 - 1
+                });
+                Cut { column, amount: (weight - clamp(weight)).into() }
+            });
+            excess.outputs.push((output, cuts.collect()));
         }
-        Self(cuts)
+        excess
     }
 
     pub fn add_to(&self, sums: &mut [i32], block: &Quantised) {
-        let sums = sums.chunks_exact_mut(sums.len() / block.grids.len());
-        let rows = block.levels.chunks_exact(block.width).zip(&block.grids);
-        for (sums, (levels, grid)) in sums.zip(rows) {
-            for cut in &self.0 {
-                let level = i32::from(levels[cut.input as usize]) - i32::from(grid.zero);
-                let sum = &mut sums[cut.output as usize];
-                *sum = sum.wrapping_add(level * i32::from(cut.amount));
+        let (width, outputs) = (block.width, sums.len() / block.grids.len());
+        let mut columns = vec![[0; LANES]; self.inputs.len()];
+        let groups = block.levels.chunks(LANES * width).zip(block.grids.chunks(LANES));
+        for (sums, (levels, grids)) in sums.chunks_mut(LANES * outputs).zip(groups) {
+            for (column, &input) in columns.iter_mut().zip(&self.inputs) {
+                for (row, (lane, grid)) in column.iter_mut().zip(grids).enumerate() {
+                    *lane = levels[row * width + input].wrapping_sub(grid.zero.into());
+                }
+            }
+            for (output, cuts) in &self.outputs {
+                for (row, total) in (0..grids.len()).zip(totals(cuts, &columns)) {
+                    let sum = &mut sums[row * outputs + output];
+                    *sum = sum.wrapping_add(total);
+                }
             }
         }
     }
+}
+
+/// What one output's cuts add to each row.
+fn totals(cuts: &[Cut], columns: &[[i16; LANES]]) -> [i32; LANES] {
+    vectorised(
+        #[inline(always)]
+        || {
+            let mut totals = [0i32; LANES];
+            for cut in cuts {
+                for (total, &level) in totals.iter_mut().zip(&columns[cut.column as usize]) {
+                    *total = total.wrapping_add(i32::from(level) * i32::from(cut.amount));
+                }
+            }
+            totals
+        },
+    )
 }

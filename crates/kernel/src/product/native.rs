@@ -1,5 +1,5 @@
 //! The product on rten-gemm's kernels, which take the levels' low bytes. The few high bytes are
-//! added one input at a time.
+//! added apart.
 
 use std::borrow::Cow;
 
@@ -10,6 +10,8 @@ use rten_tensor::prelude::*;
 use super::excess::{Excess, clamp};
 use crate::dispatch::vectorised;
 use crate::quantise::{Quantised, bytes_of};
+
+const CACHE_LINE: usize = 64;
 
 type Gemm = GemmExecutor<u8, i8, i32>;
 
@@ -54,31 +56,62 @@ impl Weights {
         .expect("the layer checks the shapes");
         self.excess.add_to(sums, block);
         let rows = sums.chunks_exact_mut(self.packed.cols());
+        let mut outliers = Vec::new();
         for (sums, high) in rows.zip(high.chunks_exact(block.width)) {
-            self.add_high_bytes(high, sums);
+            self.find_outliers(high, &mut outliers);
+            add_outliers(&outliers, sums);
         }
     }
 
-    fn add_high_bytes(&self, high: &[i8], sums: &mut [i32]) {
-        vectorised(
-            #[inline(always)]
-            || {
-                let outputs = sums.len();
-                for (high, weights) in high.chunks(8).zip(self.by_input.chunks(8 * outputs)) {
-                    if high == [0; 8] {
-                        continue;
-                    }
-                    let inputs = high.iter().zip(weights.chunks_exact(outputs));
-                    for (&high, weights) in inputs.filter(|&(&high, _)| high != 0) {
-                        for (sum, &weight) in sums.iter_mut().zip(weights) {
-                            let product = i16::from(high).wrapping_mul(weight.into());
-                            *sum = sum.wrapping_add(i32::from(product) << 8);
-                        }
-                    }
-                }
-            },
-        );
+    fn find_outliers<'a>(&'a self, high: &[i8], outliers: &mut Vec<Outlier<'a>>) {
+        let outputs = self.packed.cols();
+        outliers.clear();
+        for (word, bytes) in high.chunks(8).enumerate() {
+            let mut rest = match <[i8; 8]>::try_from(bytes) {
+                Ok(bytes) => u64::from_le_bytes(bytes.map(i8::cast_unsigned)),
+                Err(_) => bytes.iter().rfold(0, |all, byte| all << 8 | *byte as u8 as u64),
+            };
+            while rest != 0 {
+                let byte = rest.trailing_zeros() as usize / 8;
+                rest &= !(0xff << (8 * byte));
+                let weights = &self.by_input[(8 * word + byte) * outputs..][..outputs];
+                outliers.push(Outlier { amount: i32::from(bytes[byte]) << 8, weights });
+            }
+        }
     }
+}
+
+/// An input whose level passes a byte: by how much, and its weight for each output.
+struct Outlier<'a> {
+    amount: i32,
+    weights: &'a [i8],
+}
+
+/// Their weights are seldom in the cache, so all are read side by side and the misses overlap.
+fn add_outliers(outliers: &[Outlier], sums: &mut [i32]) {
+    #[inline(always)]
+    fn add<const N: usize>(outliers: &[Outlier], first: usize, sums: &mut [i32; N]) {
+        let mut in_registers = *sums;
+        for Outlier { amount, weights } in outliers {
+            for (sum, &weight) in in_registers.iter_mut().zip(&weights[first..][..N]) {
+                *sum = sum.wrapping_add(amount.wrapping_mul(weight.into()));
+            }
+        }
+        *sums = in_registers;
+    }
+
+    vectorised(
+        #[inline(always)]
+        || {
+            let (lines, rest) = sums.as_chunks_mut::<CACHE_LINE>();
+            for (n, line) in lines.iter_mut().enumerate() {
+                add(outliers, n * CACHE_LINE, line);
+            }
+            for (n, sum) in rest.iter_mut().enumerate() {
+                add(outliers, lines.len() * CACHE_LINE + n, std::array::from_mut(sum));
+            }
+        },
+    );
 }
 
 #[inline(always)]
