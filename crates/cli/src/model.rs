@@ -1,12 +1,12 @@
 //! The model and the user's settings for it.
 
 use std::cell::OnceCell;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{io, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use corrigo::{Backend, Bundle, Correction, Corrector, Detection, Options};
+use corrigo::{Backend, Bundle, Correction, Corrector, Detection, Dialect, Options};
 use include_dir::{Dir, include_dir};
 
 use crate::batch::{Finder, Part};
@@ -82,7 +82,7 @@ impl ModelArgs {
             return Ok(corrigo::read_folder(folder)?);
         }
         let file = |name: &str| EMBEDDED.get_file(name).ok_or(io::ErrorKind::NotFound);
-        Bundle::read(|name| Ok(file(name)?.contents().into()))
+        Bundle::read_embedded(|name| Ok(file(name)?.contents().into()))
             .context("the built-in model cannot be used, so name one with --model")
     }
 }
@@ -106,6 +106,9 @@ impl Model {
             return Ok(corrector);
         }
         let bundle = self.args.bundle()?;
+        // The first misspelling builds an index, so start on it while the network loads.
+        let (vocabulary, dialect) = (bundle.vocabulary.clone(), Dialect::default());
+        thread::spawn(move || vocabulary.lexicon.candidates("teh", dialect));
         let corrector = pollster::block_on(Corrector::new(&bundle, self.backend()))?;
         // A server must refuse to start, rather than fail each request.
         ensure!(corrector.has_fluent() || !self.options.fluent, corrigo::Error::NoFluentHead);

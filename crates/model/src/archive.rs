@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::platform::{decompress_into, map_all};
+use crate::platform::{decompress_into, large_buffer, map_all};
 use crate::{ModelError, Weights};
 
 pub const MANIFEST: &str = "bundle.json";
@@ -45,11 +45,18 @@ struct Entry {
 pub(crate) struct Archive<F> {
     open: F,
     files: Vec<Entry>,
+    checksums: Checksums,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Checksums {
+    Verify,
+    Trust,
 }
 
 impl<'a, F: Fn(&str) -> io::Result<Cow<'a, [u8]>> + Sync> Archive<F> {
-    pub fn open<H: Header>(open: F) -> Result<(Self, H), ModelError> {
-        let archive = Self { open, files: Vec::new() };
+    pub fn open<H: Header>(open: F, checksums: Checksums) -> Result<(Self, H), ModelError> {
+        let archive = Self { open, files: Vec::new(), checksums };
         let Manifest { header, files, .. } = Manifest::parse(&archive.packed(MANIFEST)?)?;
         Ok((Self { files, ..archive }, header))
     }
@@ -60,11 +67,13 @@ impl<'a, F: Fn(&str) -> io::Result<Cow<'a, [u8]>> + Sync> Archive<F> {
         if entries().next().is_none() {
             return Err(ModelError::damaged(MANIFEST, format!("it lists no {prefix}")));
         }
-        let mut bytes = vec![0; entries().map(|entry| entry.unpacked_size).sum()];
+        let mut bytes = large_buffer(entries().map(|entry| entry.unpacked_size).sum());
         let mut rest = bytes.as_mut_slice();
         let part = |entry: &Entry| rest.split_off_mut(..entry.unpacked_size);
         let parts = entries().zip(entries().filter_map(part)).collect();
-        map_all(parts, |(entry, part)| entry.unpack(&self.packed(&entry.name)?, part))?;
+        map_all(parts, |(entry, part)| {
+            entry.unpack(&self.packed(&entry.name)?, self.checksums, part)
+        })?;
         Ok(bytes)
     }
 
@@ -127,12 +136,17 @@ impl<H: Header> Manifest<H> {
 }
 
 impl Entry {
-    fn unpack(&self, packed: &[u8], output: &mut [u8]) -> Result<(), ModelError> {
+    fn unpack(
+        &self,
+        packed: &[u8],
+        checksums: Checksums,
+        output: &mut [u8],
+    ) -> Result<(), ModelError> {
         let damaged = |cause: String| Err(ModelError::damaged(&self.name, cause));
         if packed.len() != self.size {
             return damaged(format!("it has {} bytes in place of {}", packed.len(), self.size));
         }
-        if sha256(packed) != self.sha256 {
+        if checksums == Checksums::Verify && sha256(packed) != self.sha256 {
             return damaged(format!("its checksum is not the one in {MANIFEST}"));
         }
         match decompress_into(packed, output) {

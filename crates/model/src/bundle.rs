@@ -8,7 +8,8 @@ use corrigo_text::Lexicon;
 use corrigo_text::tag::Op;
 use serde::{Deserialize, Serialize};
 
-use crate::archive::{Archive, Header, TOKENIZER};
+use crate::archive::{Archive, Checksums, Header, TOKENIZER};
+use crate::platform::join;
 use crate::{EncoderConfig, ModelError, Vocabulary, Weights};
 
 const TAG_WORDS: &str = "tag-words.txt.zst";
@@ -65,13 +66,30 @@ impl Bundle {
     pub fn read<'a>(
         open: impl Fn(&str) -> io::Result<Cow<'a, [u8]>> + Sync,
     ) -> Result<Self, ModelError> {
+        Self::unpack(open, Checksums::Verify)
+    }
+
+    /// As [`read`](Self::read) without the checksums, for files that are part of the program.
+    pub fn read_embedded<'a>(
+        open: impl Fn(&str) -> io::Result<Cow<'a, [u8]>> + Sync,
+    ) -> Result<Self, ModelError> {
+        Self::unpack(open, Checksums::Trust)
+    }
+
+    fn unpack<'a>(
+        open: impl Fn(&str) -> io::Result<Cow<'a, [u8]>> + Sync,
+        checksums: Checksums,
+    ) -> Result<Self, ModelError> {
         let (archive, TaggerHeader { encoder, thresholds, known_answer, .. }) =
-            Archive::open(open)?;
-        let lexicon = Lexicon::from_bytes(archive.bytes(LEXICON)?);
-        let lexicon = lexicon.map_err(|e| ModelError::damaged(LEXICON, e))?;
-        let tag_words = archive.text(TAG_WORDS)?.lines().map(String::from).collect();
-        let vocabulary = Arc::new(Vocabulary::new(archive.text(TOKENIZER)?, tag_words, lexicon)?);
-        Ok(Self { encoder, thresholds, known_answer, vocabulary, weights: archive.weights()? })
+            Archive::open(open, checksums)?;
+        let vocabulary = || {
+            let lexicon = Lexicon::from_bytes(archive.bytes(LEXICON)?);
+            let lexicon = lexicon.map_err(|e| ModelError::damaged(LEXICON, e))?;
+            let tag_words = archive.text(TAG_WORDS)?.lines().map(String::from).collect();
+            Vocabulary::new(archive.text(TOKENIZER)?, tag_words, lexicon).map(Arc::new)
+        };
+        let (vocabulary, weights) = join(vocabulary, || archive.weights());
+        Ok(Self { encoder, thresholds, known_answer, vocabulary: vocabulary?, weights: weights? })
     }
 
     /// The bundle's files by name, the manifest last.

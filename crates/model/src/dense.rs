@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use burn::module::{Module, Param};
-use burn::nn::{LayerNorm, LayerNormConfig};
 use burn::tensor::activation::{gelu, gelu_approximate};
 use burn::tensor::module::linear;
 use burn::tensor::{Device, Int, Tensor, TensorData};
@@ -154,12 +153,5 @@ impl Loader<'_> {
         let layer = self.at(name);
         let bias = layer.array("bias", &[outputs])?.into_floats();
         Ok(Dense::new(layer.array("weight", &[outputs, inputs])?, bias, self.compute))
-    }
-
-    pub fn norm(&self, name: &str, width: usize, epsilon: f64) -> Result<LayerNorm, ModelError> {
-        let mut norm = LayerNormConfig::new(width).with_epsilon(epsilon).init(&self.compute.device);
-        norm.gamma = self.at(name).param("gamma", [width])?;
-        norm.beta = Some(self.at(name).param("beta", [width])?);
-        Ok(norm)
     }
 }

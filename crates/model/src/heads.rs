@@ -2,13 +2,13 @@
 //! Each reads a slot's first subword joined with the next slot's: `[slots, 2 * width]`.
 
 use burn::module::{Module, Param};
-use burn::nn::LayerNorm;
 use burn::tensor::Tensor;
 use corrigo_kernel::Activation;
 use corrigo_text::lexicon::CANDIDATE_FEATURES;
 use corrigo_text::tag::Op;
 
 use crate::dense::{Dense, Loader};
+use crate::norm::Norm;
 use crate::{EncoderConfig, ModelError};
 
 /// The operations that choose a word.
@@ -109,14 +109,14 @@ fn deciding_layers(config: &EncoderConfig, loader: &Loader) -> Result<[Dense; 3]
 #[derive(Module, Debug)]
 struct Query {
     dense: Dense,
-    norm: LayerNorm,
+    norm: Norm,
 }
 
 impl Query {
     fn load(config: &EncoderConfig, loader: &Loader) -> Result<Self, ModelError> {
         Ok(Self {
             dense: loader.dense("dense", 2 * config.width, config.width)?,
-            norm: loader.norm("norm", config.width, config.epsilon)?,
+            norm: Norm::load(config, &loader.at("norm"))?,
         })
     }
 

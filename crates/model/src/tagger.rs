@@ -14,6 +14,7 @@ use crate::embeddings::Embeddings;
 use crate::encoder::{Encoder, LINEAR_LAYERS, Pass, Watch};
 use crate::heads::Heads;
 use crate::layout::{Layout, MASKED, product_type};
+use crate::platform::join;
 use crate::{
     Array, Bundle, Compute, Decisions, EncoderConfig, MARKS, ModelError, Sequence, Thresholds,
     Vocabulary,
@@ -49,15 +50,15 @@ impl Tagger {
         let Bundle { encoder: config, vocabulary, weights, .. } = bundle;
         let shape = [vocabulary.subword_count(), config.width];
         let subwords = weights.shaped(SUBWORDS, &shape)?;
-        let tag_words = vocabulary.tag_words();
-        let table = embed(&subwords, vocabulary, tag_words.iter().map(|word| Some(word.as_str())))?;
-        let mut table = Array::float(&[tag_words.len(), config.width], table);
-        if compute.uses_shaders() {
-            // As finely as on the CPU, so that it needs no general matrix product.
-            table = table.rounded(f32::INFINITY);
-        }
         let loader = Loader { weights, compute: &compute, path: String::new() };
-        let heads = Heads::load(config, tag_words.len(), &loader.at("heads"))?;
+        let tag_words = vocabulary.tag_words().len();
+        let table = || tag_word_table(&subwords, vocabulary, &compute);
+        let embeddings = || Embeddings::new(subwords.clone(), &compute);
+        let heads = || Heads::load(config, tag_words, &loader.at("heads"));
+        let encoder = || Encoder::load(config, &loader.at("encoder"));
+        let ((tag_word_table, subwords), (heads, encoder)) =
+            join(|| join(table, embeddings), || join(heads, encoder));
+        let heads = heads?;
         let mut fluent = None;
         if weights.names().any(|name| name == FLUENT_THRESHOLDS) {
             let row = weights.shaped(FLUENT_THRESHOLDS, &[3])?.into_floats();
@@ -66,11 +67,11 @@ impl Tagger {
         }
         Ok(Self {
             fluent,
-            tag_word_table: Dense::new(table, vec![0.0; tag_words.len()], &compute).no_grad(),
-            network: Network { encoder: Encoder::load(config, &loader.at("encoder"))?, heads },
+            tag_word_table: tag_word_table?,
+            network: Network { encoder: encoder?, heads },
             vocabulary: vocabulary.clone(),
             config: config.clone(),
-            subwords: Embeddings::new(subwords, &compute),
+            subwords,
             compute,
         })
     }
@@ -205,13 +206,29 @@ impl Tagger {
     }
 }
 
+/// Scores a vector against the embedding of each tag word.
+fn tag_word_table(
+    subwords: &Array,
+    vocabulary: &Vocabulary,
+    compute: &Compute,
+) -> Result<Dense, ModelError> {
+    let words = vocabulary.tag_words();
+    let table = embed(subwords, vocabulary, words.iter().map(|word| Some(word.as_str())))?;
+    let mut table = Array::float(&[words.len(), subwords.shape[1]], table);
+    if compute.uses_shaders() {
+        // As finely as on the CPU, so that it needs no general matrix product.
+        table = table.rounded(f32::INFINITY);
+    }
+    Ok(Dense::new(table, vec![0.0; words.len()], compute).no_grad())
+}
+
 /// A row for each word: the mean of its subwords' embeddings, or zeros where there is no word.
 fn embed<'a>(
     subwords: &Array,
     vocabulary: &Vocabulary,
     words: impl Iterator<Item = Option<&'a str>>,
 ) -> Result<Vec<f32>, ModelError> {
-    let mut values = Vec::new();
+    let mut values = Vec::with_capacity(words.size_hint().0 * subwords.shape[1]);
     for word in words {
         let start = values.len();
         values.resize(start + subwords.shape[1], 0.0);

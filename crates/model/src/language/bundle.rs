@@ -5,7 +5,7 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use crate::archive::{Archive, Header, TOKENIZER};
+use crate::archive::{Archive, Checksums, Header, TOKENIZER};
 use crate::{EncoderConfig, ModelError, Weights};
 
 pub struct LanguageBundle {
@@ -35,7 +35,8 @@ impl LanguageBundle {
     pub fn read<'a>(
         open: impl Fn(&str) -> io::Result<Cow<'a, [u8]>> + Sync,
     ) -> Result<Self, ModelError> {
-        let (archive, LanguageHeader { decoder, known_answer }) = Archive::open(open)?;
+        let (archive, LanguageHeader { decoder, known_answer }) =
+            Archive::open(open, Checksums::Verify)?;
         let tokenizer_json = archive.text(TOKENIZER)?;
         Ok(Self { decoder, known_answer, tokenizer_json, weights: archive.weights()? })
     }

@@ -1,7 +1,6 @@
 //! GPT-2, from token ids to the surprisal of each next token.
 
 use burn::module::Param;
-use burn::nn::LayerNorm;
 use burn::tensor::Tensor;
 use corrigo_kernel::Activation;
 
@@ -10,6 +9,7 @@ use crate::dense::{Dense, Loader, indices};
 use crate::embeddings::Embeddings;
 use crate::encoder::{Layer, Pass};
 use crate::layout::{Layout, product_type};
+use crate::norm::Norm;
 use crate::platform::map_all;
 use crate::{Compute, EncoderConfig, ModelError, SUBWORDS};
 
@@ -25,7 +25,7 @@ pub(super) struct Decoder {
     input_gain: Param<Tensor<1>>,
     positions: Param<Tensor<2>>,
     layers: Vec<Layer>,
-    norm: LayerNorm,
+    norm: Norm,
     /// The embeddings again, `PART` at a time.
     output: Vec<Dense>,
 }
@@ -49,7 +49,7 @@ impl Decoder {
             input_gain: loader.param("input_gain", [config.width])?,
             positions: loader.param("positions", [config.positions, config.width])?,
             layers: Layer::load_all(config, &loader)?,
-            norm: loader.norm("norm", config.width, config.epsilon)?,
+            norm: Norm::load(config, &loader.at("norm"))?,
             output,
             config: config.clone(),
             compute,
