@@ -23,7 +23,7 @@ pub struct Dense {
 
 #[derive(Debug)]
 enum Packed {
-    Cpu(PackedLinear),
+    Cpu(Box<PackedLinear>),
     Gpu(Box<ShaderLinear>),
 }
 
@@ -38,7 +38,7 @@ impl Dense {
                 true => {
                     Packed::Gpu(ShaderLinear::new(&levels, &scales, &bias, &compute.device).into())
                 }
-                false => Packed::Cpu(PackedLinear::new(&levels, &scales, &bias, inputs)),
+                false => Packed::Cpu(PackedLinear::new(&levels, &scales, &bias, inputs).into()),
             };
             return Self { weight: None, bias: None, packed: Some(Arc::new(packed)) };
         }
