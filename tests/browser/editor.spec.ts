@@ -29,6 +29,7 @@ test('a card explains a suggestion, which can be accepted, dismissed or undone',
   await expect(app.underlines).toHaveText(['teh']);
   await app.button('Undo').click();
   await expect(app.underlines).toHaveText(['lasts', 'teh']);
+  await expect(app.items).toHaveCount(2);
 
   await app.items.first().getByRole('button', { name: 'Dismiss' }).click();
   await app.editor.press('ControlOrMeta+Home');
