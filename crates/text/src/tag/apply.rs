@@ -120,14 +120,13 @@ impl<'a> Writer<'a> {
     }
 
     fn insert(&mut self, text: &str, beside: &Token, place: Place) {
-        let lock = if place == Place::Own { beside.lock } else { Lock::Free };
         for word in text.split(' ') {
             self.new_junction = true;
             self.push_new(Token {
                 text: word.into(),
                 spaced: false,
                 starts_sentence: false,
-                lock,
+                lock: Lock::Free,
                 place,
                 ..beside.clone()
             });
