@@ -14,6 +14,7 @@ const MAX_GRADIENT_NORM: f32 = 1.0;
 
 pub struct Optimiser {
     adam: AdamW,
+    fixed_layers: usize,
     states: HashMap<ParamId, AdamWState<2>>,
 }
 
@@ -47,9 +48,9 @@ impl Gradients {
 }
 
 impl Optimiser {
-    pub fn new() -> Self {
+    pub fn new(fixed_layers: usize) -> Self {
         let config = AdamWConfig::new().with_beta_2(0.98).with_epsilon(1e-7).with_weight_decay(0.0);
-        Self { adam: config.build(), states: HashMap::new() }
+        Self { adam: config.build(), fixed_layers, states: HashMap::new() }
     }
 
     pub fn step(
@@ -60,7 +61,7 @@ impl Optimiser {
     ) -> Result<Network> {
         let norm = gradients.norm()?;
         ensure!(norm.is_finite(), "the gradients are not finite; try a lower learning rate");
-        Ok(parameters::map(network, |Parameter { name, id, values, .. }| {
+        Ok(parameters::map(network, self.fixed_layers, |Parameter { name, id, values, .. }| {
             let Some(mut gradient) = gradients.0.remove(&id) else { return values };
             if norm > MAX_GRADIENT_NORM {
                 gradient = gradient * (MAX_GRADIENT_NORM / norm);

@@ -12,13 +12,25 @@ pub struct Parameter<'a> {
     pub values: Tensor<2>,
 }
 
-/// The network with new values for each parameter. Parameters keep their identities.
-pub fn map(network: Network, change: impl FnMut(Parameter) -> Tensor<2>) -> Network {
-    network.map(&mut Mapper { path: Vec::new(), change })
+/// The network with new values for each parameter. Parameters keep their identities. The lowest
+/// `fixed_layers`, and the embeddings under them, get no gradients.
+pub fn map(
+    network: Network,
+    fixed_layers: usize,
+    change: impl FnMut(Parameter) -> Tensor<2>,
+) -> Network {
+    network.map(&mut Mapper { path: Vec::new(), fixed_layers, change })
+}
+
+fn is_fixed(name: &str, fixed_layers: usize) -> bool {
+    let Some(part) = name.strip_prefix("encoder.") else { return false };
+    let layer = part.split('.').nth(1).and_then(|number| number.parse().ok());
+    layer.unwrap_or(0) < fixed_layers
 }
 
 struct Mapper<F> {
     path: Vec<String>,
+    fixed_layers: usize,
     change: F,
 }
 
@@ -36,7 +48,8 @@ impl<F: FnMut(Parameter) -> Tensor<2>> ModuleMapper for Mapper<F> {
         let (name, dims) = (self.path.join("."), values.dims());
         let values = as_matrix(values.without_autodiff());
         let values = (self.change)(Parameter { name: &name, id, is_matrix: D == 2, values });
-        Param::from_mapped_value(id, values.reshape(dims).autodiff().require_grad(), mapper)
+        let trains = !is_fixed(&name, self.fixed_layers);
+        Param::from_mapped_value(id, values.reshape(dims).autodiff().set_require_grad(trains), mapper)
     }
 }
 
@@ -53,7 +66,7 @@ pub fn is_linear(name: &str) -> bool {
 
 pub fn weights(tagger: &Tagger) -> Weights {
     let mut arrays = vec![(SUBWORDS.to_owned(), tagger.subwords().clone())];
-    map(tagger.network.clone(), |Parameter { name, is_matrix, values, .. }| {
+    map(tagger.network.clone(), 0, |Parameter { name, is_matrix, values, .. }| {
         let stored = if is_linear(name) { values.clone().transpose() } else { values.clone() };
         let shape = stored.dims()[usize::from(!is_matrix)..].to_vec();
         let numbers = stored.into_data().try_into_vec().expect("parameters are f32");

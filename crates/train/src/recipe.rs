@@ -97,6 +97,8 @@ pub struct Stage {
     pub head_learning_rate: f64,
     pub warm_up_steps: u64,
     pub dropout: f64,
+    /// The lowest layers, which do not train and so cost a third as much.
+    pub fixed_layers: usize,
     /// The teacher's share of the target, where the text has labels of its own.
     pub distil: f32,
     /// Trains through the rounding that the export will do.
@@ -128,6 +130,7 @@ impl Default for Stage {
             head_learning_rate: 1e-3,
             warm_up_steps: 80,
             dropout: 0.0,
+            fixed_layers: 0,
             distil: 0.0,
             rounded: false,
             detection_weight: 0.5,

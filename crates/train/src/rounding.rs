@@ -49,9 +49,9 @@ impl Rounding {
 
     /// The network as [`round`] will leave it, computed on the device. Its gradients are applied
     /// to the unrounded network: the straight-through estimator.
-    pub fn simulate(&self, network: Network) -> Network {
+    pub fn simulate(&self, network: Network, fixed_layers: usize) -> Network {
         let mut shift = None;
-        parameters::map(network, |Parameter { name, values, .. }| {
+        parameters::map(network, fixed_layers, |Parameter { name, values, .. }| {
             // A layer's bias comes straight after its weight.
             if let Some(shift) = shift.take() {
                 return values + shift;

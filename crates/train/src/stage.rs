@@ -7,7 +7,7 @@ use corrigo_model::Tagger;
 
 use crate::checkpoint::{Checkpoint, Position};
 use crate::data::Batches;
-use crate::loss;
+use crate::{loss, parameters};
 use crate::optimiser::{Gradients, Optimiser, Rates};
 use crate::progress::Progress;
 use crate::recipe::{Recipe, Stage};
@@ -24,7 +24,8 @@ impl Stage {
         batches: Batches,
         checkpoint: &mut Checkpoint,
     ) -> Result<Vec<f32>> {
-        let mut optimiser = Optimiser::new();
+        let mut optimiser = Optimiser::new(self.fixed_layers);
+        tagger.network = parameters::map(tagger.network.clone(), self.fixed_layers, |it| it.values);
         let rounding = self.rounded.then(|| Rounding::new(tagger, recipe.export.fineness));
         let rounding = rounding.transpose()?;
         let mut progress = Progress::new(&self.name, self.done(&checkpoint.position));
@@ -33,7 +34,7 @@ impl Stage {
             let batch = batches.take()?;
             let mut used = tagger.clone();
             if let Some(rounding) = &rounding {
-                used.network = rounding.simulate(used.network);
+                used.network = rounding.simulate(used.network, self.fixed_layers);
             }
             let loss = loss::loss(&used, helpers, &batch, self)?;
             let gradients = Gradients::of(&loss, &used.network);
