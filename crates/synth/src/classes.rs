@@ -63,6 +63,9 @@ pub fn named_lines(file: &str) -> impl Iterator<Item = (&str, &str)> {
 
 /// The class that a data file calls `@name`.
 pub fn named(name: &str) -> Classes {
+    if name == "content" {
+        return OPEN;
+    }
     let bit = LISTS.names.iter().position(|known| known == name);
     1 << bit.unwrap_or_else(|| panic!("there is no class @{name}"))
 }

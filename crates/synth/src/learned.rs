@@ -19,7 +19,7 @@ const EVIDENCE: [u32; 3] = [4, 4, 2];
 const ENOUGH_EVIDENCE: u32 = 4;
 /// Added to the count of each context, since one error in one occurrence proves little.
 const SMOOTHING: f32 = 6.0;
-/// Turns a probability into a weight, so that nearly half of all errors come from these patterns.
+/// Turns a probability into a weight, so that about a third of all errors come from these patterns.
 const WEIGHT: f32 = 135.0;
 
 struct Pattern {
@@ -206,10 +206,13 @@ fn reliability(right: &[Token], wrong: &[Token], after: &Token, vocabulary: &Voc
         }
         ([one], []) | ([], [one]) if one.is(ADV | DEGREE | SUB | MODAL) => 0.0,
         ([one], []) | ([], [one]) if one.is(CONJ | HAVE | POSSESSIVE) => 0.3,
-        ([one], []) | ([], [one]) if one.text == "the" => 0.65,
+        // Most plurals, and many phrases that open with an adjective, can take "the" as well.
+        ([], [one]) if one.text == "the" && after.is(NOUNS | ADJ) => 0.2,
+        ([one], []) | ([], [one]) if one.text == "the" => 0.55,
         _ if is_misspelt => 0.5,
         _ if changes(CONTRACTION) && right.len() != wrong.len() => 0.1,
-        _ if changes(PAST | WAS) || changes(MODAL) || both().all(|token| token.is(MODAL)) => 0.2,
+        _ if both().all(|token| token.is(MODAL)) => 0.1,
+        _ if changes(PAST | WAS) || changes(MODAL) => 0.2,
         _ if changes(NOUNS) && is_alike => 0.3,
         _ if count(right) + count(wrong) > 0 && !is_alike => 0.2,
         ([one], [other])
@@ -217,7 +220,7 @@ fn reliability(right: &[Token], wrong: &[Token], after: &Token, vocabulary: &Voc
                 && one.is(DET | POSSESSIVE | SUBJECT | OBJECT | CONJ | SUB)
                 && other.is(CLOSED) =>
         {
-            0.25
+            0.15
         }
         _ => 1.0,
     }

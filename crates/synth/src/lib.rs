@@ -4,10 +4,12 @@
 //! from real corpora (`learned`) and the rules in `data/` (`rules`, `template`) each propose sites,
 //! with a weight. Sites are drawn by weight and rewritten (`rewrite`).
 
+mod affix;
 mod classes;
 mod discourse;
 mod learned;
 mod misspellings;
+mod real_word;
 mod rewrite;
 mod rules;
 mod tagger;
@@ -28,6 +30,9 @@ use rewrite::{Change, Source};
 use rules::Rules;
 use tagger::Token;
 use vocabulary::Vocabulary;
+
+/// How many of its words `vary` changes at most.
+const MOST_VARIATIONS: f32 = 0.06;
 
 /// Makes errors in correct text. The same seed gives the same errors.
 pub struct Corrupter {
@@ -64,12 +69,12 @@ impl Corrupter {
         rewrite::annotate(clean_paragraph, &changes)
     }
 
-    /// `clean_paragraph`, still correct, with unusual names, terms, numbers and spellings.
+    /// `clean_paragraph`, still correct, with unusual names, terms, coinages, numbers and spellings.
     pub fn vary(&self, clean_paragraph: &str, rng: &mut impl Rng) -> String {
         let tokens = tagger::tag(clean_paragraph, &self.vocabulary);
         let text = vary::throughout(clean_paragraph, &tokens, &self.vocabulary, rng);
         let tokens = tagger::tag(&text, &self.vocabulary);
-        let rate = rng.random_range(0.0..0.035);
+        let rate = rng.random_range(0.0..MOST_VARIATIONS);
         let changes = self.draw(&text, &tokens, self.variations.sites(&tokens), rate, rng);
         vary::typeset(rewrite::annotate(&text, &changes).text, rng)
     }

@@ -139,7 +139,7 @@ impl Rules {
         let files = [include_str!("../data/grammar.txt"), include_str!("../data/mechanics.txt")];
         files.into_iter().flat_map(classes::lines).for_each(|line| rules.add(line));
         let confusables = [
-            (include_str!("../data/confusables.txt"), 1.6),
+            (include_str!("../data/confusables.txt"), 2.6),
             (include_str!("../data/slips.txt"), 0.6),
         ];
         for (file, weight) in confusables {
@@ -200,5 +200,5 @@ fn rarity_boost(phrase: &str, vocabulary: &Vocabulary) -> f32 {
     const EACH_FURTHER_WORD: f32 = 0.1;
     let frequencies = phrase.split(' ').map(|word| vocabulary.frequency(word).unwrap_or(TYPICAL));
     let frequency = frequencies.reduce(|a, b| a.min(b) * EACH_FURTHER_WORD).unwrap_or(TYPICAL);
-    (TYPICAL / frequency).powf(0.55).min(20.0)
+    (TYPICAL / frequency).powf(0.55).min(16.0)
 }

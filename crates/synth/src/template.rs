@@ -71,7 +71,7 @@ impl Template {
                 Piece::Literal(literal) => text += literal,
                 Piece::Matched { index, transform: None } => text += &target[*index].text,
                 Piece::Matched { index, transform: Some(transform) } => {
-                    text += &transform.apply(&target[*index].text, vocabulary, rng)?;
+                    text += &transform.apply(&target[*index], vocabulary, rng)?;
                 }
                 Piece::Term(name) => text += &term(name, vocabulary, rng)?,
             }

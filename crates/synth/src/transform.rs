@@ -5,8 +5,9 @@ use corrigo_text::case::{capitalise, match_case};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::typo;
+use crate::tagger::Token;
 use crate::vocabulary::Vocabulary;
+use crate::{affix, real_word, typo};
 
 #[derive(Clone, Copy)]
 pub enum Transform {
@@ -17,8 +18,14 @@ pub enum Transform {
     Regular,
     /// Another word of the same stem: success → successful
     Derived,
+    /// plant → plan
+    Lookalike,
     /// something → some thing
     Split,
+    /// sorted → autosorted
+    Prefixed,
+    /// sorted → sortable
+    Able,
     Typo,
     BySound,
     Misspelt,
@@ -42,8 +49,12 @@ impl Transform {
             "open" => Self::Letters(|word| Some(word.replace('-', " "))),
             "owner" => Self::Letters(|word| Some(format!("{}'s", word.strip_suffix('s')?))),
             "misplaced" => Self::Letters(|word| Some(format!("{}'nt", word.strip_suffix("n't")?))),
+            "counted" => Self::Letters(|word| Some(regular_plural(word))),
             "regular" => Self::Regular,
             "derived" => Self::Derived,
+            "lookalike" => Self::Lookalike,
+            "prefixed" => Self::Prefixed,
+            "able" => Self::Able,
             "split" => Self::Split,
             "typo" => Self::Typo,
             "sound" => Self::BySound,
@@ -52,23 +63,37 @@ impl Transform {
         }
     }
 
-    pub fn apply(self, word: &str, vocabulary: &Vocabulary, rng: &mut impl Rng) -> Option<String> {
-        let lexicon = &vocabulary.lexicon;
+    pub fn apply(
+        self,
+        token: &Token,
+        vocabulary: &Vocabulary,
+        rng: &mut impl Rng,
+    ) -> Option<String> {
+        let word = token.text.as_str();
         let lower = || word.to_lowercase();
         let misspelling = match self {
             Self::Inflect(form) => return vocabulary.inflect(word, form),
             Self::Letters(change) => return change(word),
-            Self::Derived => return typo::derived(word, lexicon, rng),
-            Self::Split => {
-                return lexicon.split(word).filter(|two| two.split(' ').all(|half| half.len() > 3));
-            }
+            Self::Derived => return real_word::derived(token, vocabulary, rng),
+            Self::Lookalike => return real_word::lookalike(token, vocabulary, rng),
+            Self::Split => return affix::split(word, vocabulary, rng),
+            Self::Prefixed => return affix::prefixed(word, vocabulary, rng),
+            Self::Able => return affix::able(word, vocabulary),
             Self::Regular => regular(word, vocabulary)?,
             Self::Typo => typo::slip(&lower(), rng)?,
             Self::BySound => typo::by_sound(&lower(), rng)?,
             Self::Misspelt => vocabulary.misspellings.of(&lower()).choose(rng)?.clone(),
         };
         // A real word, in either dialect, may well be right.
-        (!lexicon.contains(&misspelling)).then(|| match_case(&misspelling, word))
+        (!vocabulary.lexicon.contains(&misspelling)).then(|| match_case(&misspelling, word))
+    }
+}
+
+fn regular_plural(noun: &str) -> String {
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
+        Some(stem) => format!("{stem}ies"),
+        None if noun.ends_with(['s', 'x']) || noun.ends_with("ch") => format!("{noun}es"),
+        None => format!("{noun}s"),
     }
 }
 

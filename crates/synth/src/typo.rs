@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use corrigo_text::Lexicon;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
@@ -67,11 +66,10 @@ pub fn by_sound(word: &str, rng: &mut impl Rng) -> Option<String> {
     Some(format!("{}{wrong}{}", &word[..*at], &word[at + right.len()..]))
 }
 
-/// A real word that differs from `word` by a suffix.
-pub fn derived(word: &str, lexicon: &Lexicon, rng: &mut impl Rng) -> Option<String> {
-    let relatives = SUFFIXES.iter().filter_map(|(right, wrong)| {
+/// `word` with each suffix that may take the place of its own. Few of these are words.
+pub fn with_other_suffixes(word: &str) -> impl Iterator<Item = String> {
+    SUFFIXES.iter().filter_map(|(right, wrong)| {
         let stem = word.strip_suffix(right).filter(|stem| stem.len() >= SHORTEST_STEM)?;
-        Some(format!("{stem}{wrong}")).filter(|relative| lexicon.contains(relative))
-    });
-    relatives.collect::<Vec<_>>().choose(rng).cloned()
+        Some(format!("{stem}{wrong}"))
+    })
 }

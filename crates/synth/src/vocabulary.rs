@@ -10,6 +10,8 @@ use crate::classes::*;
 
 const ADJECTIVE_ENDINGS: [&str; 9] =
     ["ful", "ous", "ive", "able", "ible", "less", "ical", "ional", "iest"];
+/// A word that is used less often may be a name or a slip.
+const FEWEST_USES: u32 = 2;
 
 #[derive(Clone, Copy, Default)]
 pub struct Entry {
@@ -68,6 +70,12 @@ impl Vocabulary {
         !self.usage.contains_key(word) && self.lexicon.contains(word)
     }
 
+    /// Whether `word` exists, and the counted texts, if there are any, use it now and then.
+    pub fn is_familiar(&self, word: &str) -> bool {
+        (self.words_seen == 0 || self.usage(word).total >= FEWEST_USES)
+            && self.lexicon.contains(word)
+    }
+
     pub fn inflect(&self, word: &str, form: Form) -> Option<String> {
         self.lexicon.inflect(word, form, Dialect::American)
     }
@@ -79,7 +87,8 @@ impl Vocabulary {
         }
         let mut classes = listing(word);
         if word.starts_with(|c: char| c.is_ascii_digit()) {
-            classes |= NUMBER;
+            let is_measure = word.contains('-') && word.ends_with(char::is_alphabetic);
+            classes |= if is_measure { NUMBER | HYPHENATED } else { NUMBER };
         } else if word.starts_with(char::is_alphabetic) {
             classes |= WORD | self.shape(word, classes);
         }

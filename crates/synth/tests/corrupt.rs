@@ -30,6 +30,12 @@ fn check_never_makes(clean: &str, also_right: &str) {
     assert!(samples(&RULES, clean).iter().all(|text| text != also_right), "made {also_right:?}");
 }
 
+#[track_caller]
+fn check_varies(clean: &str, also_right: &str) {
+    let mut rng = StdRng::seed_from_u64(1);
+    assert!((0..5000).any(|_| RULES.vary(clean, &mut rng) == also_right), "never {also_right:?}");
+}
+
 #[test]
 fn grammar_errors() {
     check_makes("The keys to the door are here.", "The keys to the door is here.");
@@ -37,6 +43,45 @@ fn grammar_errors() {
     check_makes("We should have gone.", "We should of gone.");
     check_makes("I bought three books.", "I bought three book.");
     check_makes("Where can I park?", "Where I can park?");
+}
+
+#[test]
+fn another_ordinary_word_takes_the_place_of_the_right_one() {
+    check_makes("The lane is narrow.", "The lane is arrow.");
+    check_makes("We were successful.", "We were success.");
+    check_makes("The lid was sealed by hand.", "The lid was sealing by hand.");
+}
+
+#[test]
+fn another_number_or_dialect_is_not_an_error() {
+    check_never_makes("We painted the wall.", "We painted the walls.");
+    check_never_makes("I like the color.", "I like the colour.");
+    check_never_makes("We built a website.", "We built a web site.");
+}
+
+#[test]
+fn content_words_are_doubled() {
+    check_makes("We sold the piano.", "We sold the piano piano.");
+    check_makes("We met Priya there.", "We met Priya Priya there.");
+}
+
+#[test]
+fn words_are_parted_wrongly() {
+    check_makes("The dishwasher broke.", "The dish washer broke.");
+    check_makes("They misplaced it.", "They mis placed it.");
+    check_makes("It was a 10-minute walk.", "It was a 10 minute walk.");
+    check_makes("We need a long-term plan.", "We need a long term plan.");
+}
+
+#[test]
+fn small_words_are_dropped_confused_and_misplaced() {
+    check_makes("She asked me to wait.", "She asked me wait.");
+    check_makes("It depends on the day.", "It depends the day.");
+    check_makes("I have no idea.", "I don't have no idea.");
+    check_makes("We picked it up.", "We picked up it.");
+    check_makes("Take all that you need.", "Take all what you need.");
+    check_makes("Send it by Friday.", "Send it until Friday.");
+    check_makes("We did some research.", "We did some researches.");
 }
 
 #[test]
@@ -85,6 +130,12 @@ fn varied_text_is_sometimes_british_and_renames_consistently() {
         let (name, rest) = text.split_once(" likes ").unwrap();
         assert!(rest.starts_with(name), "{text}");
     }
+}
+
+#[test]
+fn varied_text_has_coinages() {
+    check_varies("We can sort the list.", "We can autosort the list.");
+    check_varies("The parts are swapped.", "The parts are swappable.");
 }
 
 proptest! {
