@@ -31,7 +31,7 @@ pub fn lookalike(token: &Token, vocabulary: &Vocabulary, rng: &mut impl Rng) -> 
             && (is_distinct || !may_stand_for(token, text, vocabulary));
         if is_error { (2.0 * ease).exp() } else { 0.0 }
     };
-    let candidates = vocabulary.lexicon.candidates(right, Dialect::American);
+    let candidates = vocabulary.candidates(right);
     let weighed: Vec<_> = candidates.iter().map(|one| (&one.text, weight(one))).collect();
     let (wrong, _) = weighed.choose_weighted(rng, |(_, weight)| *weight).ok()?;
     can_be_undone(wrong, right, vocabulary).then(|| (*wrong).clone())
@@ -69,5 +69,5 @@ fn may_stand_for(token: &Token, word: &str, vocabulary: &Vocabulary) -> bool {
 
 /// The model corrects such a word by choosing among its candidates.
 fn can_be_undone(wrong: &str, right: &str, vocabulary: &Vocabulary) -> bool {
-    vocabulary.lexicon.candidates(wrong, Dialect::American).iter().any(|one| one.text == right)
+    vocabulary.candidates(wrong).iter().any(|one| one.text == right)
 }

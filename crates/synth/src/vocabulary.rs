@@ -1,9 +1,9 @@
 //! What is known of a word out of context: its possible readings, and how it is mostly used.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use corrigo_text::{Dialect, Form, Lexicon, read};
+use corrigo_text::{Candidate, Dialect, Form, Lexicon, read};
 
 use crate::Misspellings;
 use crate::classes::*;
@@ -33,6 +33,7 @@ pub struct Vocabulary {
     usage: HashMap<String, Usage>,
     words_seen: usize,
     cached: HashMap<String, Entry>,
+    candidates: Mutex<HashMap<String, Arc<[Candidate]>>>,
 }
 
 impl Vocabulary {
@@ -55,7 +56,8 @@ impl Vocabulary {
                 before = cue;
             }
         }
-        let mut this = Self { lexicon, misspellings, usage, words_seen, cached: HashMap::new() };
+        let (cached, candidates) = Default::default();
+        let mut this = Self { lexicon, misspellings, usage, words_seen, cached, candidates };
         this.cached = this.usage.keys().map(|word| (word.clone(), this.entry(word))).collect();
         this
     }
@@ -74,6 +76,17 @@ impl Vocabulary {
     pub fn is_familiar(&self, word: &str) -> bool {
         (self.words_seen == 0 || self.usage(word).total >= FEWEST_USES)
             && self.lexicon.contains(word)
+    }
+
+    /// The lexicon's candidates for `word`. They are kept, since a search is slow.
+    pub fn candidates(&self, word: &str) -> Arc<[Candidate]> {
+        let kept = || self.candidates.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(candidates) = kept().get(word) {
+            return candidates.clone();
+        }
+        let candidates: Arc<[_]> = self.lexicon.candidates(word, Dialect::American).into();
+        kept().insert(word.to_owned(), candidates.clone());
+        candidates
     }
 
     pub fn inflect(&self, word: &str, form: Form) -> Option<String> {
