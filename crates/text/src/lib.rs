@@ -1,4 +1,7 @@
 //! Everything that Corrigo knows about text, with no tensors and no I/O.
+//!
+//! In the order that a text meets them: [`read`] finds its words, [`tag`] edits them with the help
+//! of the [`lexicon`], and [`explain`] says what each edit does.
 
 pub mod case;
 mod edit;

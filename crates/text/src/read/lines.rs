@@ -5,23 +5,10 @@ use std::ops::Range;
 use super::shape::{is_among, is_blank, visible};
 
 const BULLETS: &[char] = &['-', '*', '+', '•', '◦', '▪', '‣', '●', '·', '–'];
+#[rustfmt::skip]
 const SALUTATIONS: &[&str] = &[
-    "hi",
-    "hello",
-    "hey",
-    "dear",
-    "good",
-    "greetings",
-    "thanks",
-    "thank",
-    "best",
-    "kind",
-    "warm",
-    "regards",
-    "sincerely",
-    "yours",
-    "cheers",
-    "love",
+    "hi", "hello", "hey", "dear", "good", "greetings", "thanks", "thank", "best", "kind", "warm",
+    "regards", "sincerely", "yours", "cheers", "love",
 ];
 /// Words with which no title or signature ends.
 const LINKING_WORDS: &[&str] = &[

@@ -6,6 +6,7 @@ use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::{
     Paragraph,
+    code_words::CodeWords,
     opaque::Opaque,
     prose::{LONGEST_OPAQUE, Prose},
     shape::is_among,
@@ -38,9 +39,18 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
     };
     // The parser overlooks a lone CR in places. A line feed has the same length.
     let lines: Vec<String> = body.split("\r\n").map(|part| part.replace('\r', "\n")).collect();
+    let mut code_words = CodeWords::default();
     for (event, range) in Parser::new_ext(&lines.join("\r\n"), OPTIONS).into_offset_iter() {
+        match &event {
+            Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => {
+                code_words.add(&body[range.clone()])
+            }
+            Event::Start(Tag::Link { dest_url, .. }) => code_words.add(dest_url),
+            _ => {}
+        }
         reader.read(event, range.start + offset..range.end + offset);
     }
+    code_words.mark(&mut reader.paragraphs);
     reader.paragraphs
 }
 

@@ -5,6 +5,7 @@
 //! The model is trained on this splitting, so a change to it calls for a new evaluation.
 
 mod abbreviations;
+mod code_words;
 mod lines;
 mod markdown;
 mod opaque;
@@ -13,6 +14,8 @@ mod prose;
 mod sentences;
 mod shape;
 mod tokens;
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Byte, Span};
 
@@ -40,6 +43,8 @@ pub struct Word {
     pub spaced: bool,
     /// Never edited: a URL, path, address, code span, emoji, identifier or word of another script.
     pub opaque: bool,
+    /// The code or a link's target of its Markdown text spells it too, so it may be a name.
+    pub in_code: bool,
     /// True for a paragraph's first word.
     pub starts_sentence: bool,
 }
@@ -70,4 +75,9 @@ pub fn paragraphs(text: &str, syntax: Syntax) -> Vec<Paragraph> {
 /// The words of plain `text`, read as one paragraph whatever its line breaks and bullets.
 pub fn words(text: &str) -> Vec<Word> {
     plain::words(text)
+}
+
+/// `text` in NFC, the form that words are compared in.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
 }

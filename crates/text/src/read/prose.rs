@@ -144,7 +144,7 @@ impl<'a> Prose<'a> {
         }
         let span = Span::new(self.spans[start].start, self.spans[end - 1].end);
         let spaced = start > 0 && self.shapes[start - 1] == b' ';
-        Word { span, outer: span, text, spaced, opaque, starts_sentence: false }
+        Word { span, outer: span, text, spaced, opaque, in_code: false, starts_sentence: false }
     }
 
     fn markup(&mut self, range: Range<usize>, shape: u8, reading: &str) {

@@ -9,22 +9,10 @@ use super::{
 };
 use crate::case::is_capitalised;
 
+#[rustfmt::skip]
 const SPEECH_VERBS: &[&str] = &[
-    "said",
-    "says",
-    "asked",
-    "asks",
-    "replied",
-    "answered",
-    "shouted",
-    "cried",
-    "exclaimed",
-    "whispered",
-    "yelled",
-    "screamed",
-    "called",
-    "wondered",
-    "thought",
+    "said", "says", "asked", "asks", "replied", "answered", "shouted", "cried", "exclaimed",
+    "whispered", "yelled", "screamed", "called", "wondered", "thought",
 ];
 
 /// What may have ended a sentence.

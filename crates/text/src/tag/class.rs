@@ -41,17 +41,17 @@ pub fn is_terminal(text: &str) -> bool {
 }
 
 /// A mark that follows its word without a space.
-pub fn is_stop(text: &str) -> bool {
+pub(crate) fn is_stop(text: &str) -> bool {
     is_terminal(text) || matches!(text, "," | ";" | ":")
 }
 
 /// A mark that comes in pairs, so that an edit to one alone would break the text.
-pub fn is_paired(text: &str) -> bool {
+pub(crate) fn is_paired(text: &str) -> bool {
     matches!(text, "\"" | "'" | "(" | ")" | "[" | "]" | "{" | "}" | "«" | "»")
 }
 
 /// Whether a tag may write `text`: a plain word, a stop or a hyphen.
-pub fn is_writable(text: &str) -> bool {
+pub(crate) fn is_writable(text: &str) -> bool {
     let plain = is_word(text) && text.chars().all(|c| c.is_ascii_alphabetic() || c == '\'');
     plain || is_stop(text) || text == "-"
 }

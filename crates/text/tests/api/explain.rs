@@ -1,24 +1,19 @@
 //! Explanations of the edits that perfect tags make.
 
-use std::sync::LazyLock;
-
 use corrigo_text::explain::Kind::{self, *};
 use corrigo_text::explain::{Explanation, explain};
-use corrigo_text::tag::{Apostrophe, Draft, Language, Op, Tag, Window, labels, net_edits};
-use corrigo_text::{Dialect, Lexicon, Syntax, read};
+use corrigo_text::tag::{Apostrophe, Draft, Op, Tag, Window, labels, net_edits};
+use corrigo_text::{Syntax, read};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    Lexicon::from_bytes(include_bytes!("../../../models/lexicon.bin").to_vec()).unwrap()
-});
+use crate::{LEXICON, american, seeded};
 
 /// `marked` is Markdown with its edits written as `{old|new}`.
 fn explanations(marked: &str) -> Vec<Explanation> {
     let side = |n: usize| -> String {
         marked.split(['{', '}']).map(|part| part.split('|').nth(n).unwrap_or(part)).collect()
     };
-    let (source, language) = (side(0), Language { lexicon: &LEXICON, dialect: Dialect::American });
+    let (source, language) = (side(0), american());
     let [words, target] =
         [0, 1].map(|n| read::paragraphs(&side(n), Syntax::Markdown).remove(0).words);
     let mut draft = Draft::new(&words, &Window::whole(0..words.len()), false);
@@ -139,7 +134,7 @@ fn the_main_kind_comes_first() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn any_edit_gets_one_whole_line(

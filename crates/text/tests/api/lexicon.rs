@@ -1,16 +1,12 @@
 //! The shipped lexicon, through its public interface.
 
-use std::sync::LazyLock;
-
 use corrigo_text::Dialect::{self, American, British};
 use corrigo_text::Form::{self, *};
 use corrigo_text::Lexicon;
-use corrigo_text::lexicon::{MAX_CANDIDATES, key_of};
+use corrigo_text::lexicon::{Case, Contents, Entry, Link, MAX_CANDIDATES, key_of};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-const BYTES: &[u8] = include_bytes!("../../../models/lexicon.bin");
-static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::from_bytes(BYTES.to_vec()).unwrap());
+use crate::{LEXICON, LEXICON_FILE, mutations, seeded};
 
 /// Checks each `input>output` of a comma-separated list. An empty output stands for `None`.
 #[track_caller]
@@ -155,8 +151,32 @@ fn never_offers_profanity() {
     check_offered("shitt", American, "shit", false);
 }
 
+fn small_file() -> Vec<u8> {
+    let entry = Entry {
+        frequency: 9.0,
+        case: Case::Lower,
+        dialect: None,
+        is_telling: false,
+        is_suggested: true,
+        can_own: true,
+    };
+    let contents = Contents {
+        words: ["a", "mice", "mouse"].map(|word| (word.into(), entry)).into(),
+        links: vec![("mouse".into(), Link::Form(Plural), "mice".into())],
+        pairs: [("a mouse".into(), 7.0)].into(),
+    };
+    contents.to_bytes()
+}
+
+#[test]
+fn a_written_file_reads_back() {
+    let lexicon = Lexicon::from_bytes(small_file()).unwrap();
+    check("Mouse>Mice, cat>", |word| lexicon.inflect(word, Plural, American));
+    check("amouse>a mouse", |word| lexicon.split(word));
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(seeded(128))]
 
     #[test]
     fn candidates_are_few_ordered_and_new(word in "[a-zA-Z'’éİ-]{0,8}|[a-z]{30,34}|\\PC{0,6}") {
@@ -171,10 +191,14 @@ proptest! {
     }
 
     #[test]
-    fn a_changed_or_cut_file_is_an_error(at in 0..BYTES.len(), flip in 1..=u8::MAX) {
-        let mut bytes = BYTES.to_vec();
-        bytes[at] ^= flip;
-        prop_assert!(Lexicon::from_bytes(bytes).is_err());
-        prop_assert!(Lexicon::from_bytes(BYTES[..at].to_vec()).is_err());
+    fn a_cut_file_is_an_error(at in 0..LEXICON_FILE.len()) {
+        prop_assert!(Lexicon::from_bytes(LEXICON_FILE[..at].to_vec()).is_err());
+    }
+
+    #[test]
+    fn a_changed_file_is_an_error(
+        bytes in mutations(small_file(), prop::collection::vec(any::<u8>(), 0..6)),
+    ) {
+        prop_assert_eq!(bytes == small_file(), Lexicon::from_bytes(bytes).is_ok());
     }
 }

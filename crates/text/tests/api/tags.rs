@@ -1,21 +1,16 @@
 //! Perfect tags, applied pass by pass, must reach the correction with the original's layout.
 
-use std::sync::LazyLock;
-
 use corrigo_text::tag::{
-    Apostrophe, Draft, Language, Op, WINDOW_SIZE, Window, labels, net_edits, windows,
+    Apostrophe, Draft, Op, Slot, WINDOW_SIZE, Window, labels, net_edits, windows,
 };
-use corrigo_text::{Dialect, Edit, Lexicon, Syntax, apply, read};
+use corrigo_text::{Edit, Syntax, apply, read};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    Lexicon::from_bytes(include_bytes!("../../../models/lexicon.bin").to_vec()).unwrap()
-});
+use crate::{american, seeded};
 
 /// The edits that perfect tags make, and the operations of their first pass.
 fn oracle(source: &str, target: &str, syntax: Syntax) -> (Vec<Edit>, Vec<Op>) {
-    let language = Language { lexicon: &LEXICON, dialect: Dialect::American };
+    let language = american();
     let words_of = |text| match syntax {
         Syntax::Plain => read::words(text),
         Syntax::Markdown => read::paragraphs(text, syntax).remove(0).words,
@@ -49,6 +44,46 @@ fn check_edits(source: &str, target: &str, expected: &[(&str, &str)]) {
     let (edits, _) = oracle(source, target, Syntax::Plain);
     let found: Vec<_> = edits.iter().map(|e| (e.span.of(source), e.replacement.as_str())).collect();
     assert_eq!(found, expected);
+}
+
+/// Whether the first `old` of a Markdown text may become `new` by `op`.
+#[track_caller]
+fn check_allowed(text: &str, old: &str, op: Op, new: &str, expected: bool) {
+    let paragraph = read::paragraphs(text, Syntax::Markdown).remove(0);
+    let window = Window::whole(0..paragraph.words.len());
+    let draft = Draft::new(&paragraph.words, &window, paragraph.fragment);
+    let index = draft.tokens.iter().position(|token| token.text == old).unwrap();
+    let written = draft.tag(Slot::Token(index), op, new, american()).map(|tag| tag.text);
+    assert_eq!(written.as_deref(), expected.then_some(new));
+}
+
+#[test]
+fn unknown_words_that_the_code_spells_too_are_names() {
+    check_allowed("Use grpc.", "grpc", Op::Spell, "grip", true);
+    check_allowed("Use grpc.\n\n    GRPC_PORT=1", "grpc", Op::Spell, "grip", false);
+    check_allowed("See [it](a.org/grpc). grpc's fast.", "grpc's", Op::Spell, "grip's", false);
+    check_allowed("grpc is `grpc::run`.", "grpc", Op::Capitalise, "Grpc", false);
+}
+
+#[test]
+fn code_excuses_neither_grammar_nor_everyday_slips() {
+    check_allowed("It run `run`.", "run", Op::ThirdPerson, "runs", true);
+    check_allowed("We recieve `recieve`.", "recieve", Op::Spell, "receive", true);
+}
+
+#[test]
+fn a_respelling_keeps_a_prefix() {
+    check_allowed("It is unmapped.", "unmapped", Op::Spell, "mapped", false);
+    check_allowed("It is mmapped.", "mmapped", Op::Spell, "mapped", true);
+}
+
+#[test]
+fn title_case_stays_in_headings() {
+    check_allowed("# Saving `x` to a File", "File", Op::Lower, "file", false);
+    check_allowed("# Saving data to a File", "File", Op::Lower, "file", true);
+    check_allowed("- It is Good", "Good", Op::Lower, "good", true);
+    check_allowed("- Open a File.", "File", Op::Lower, "file", true);
+    check_allowed("Saving to a File", "File", Op::Lower, "file", true);
 }
 
 #[test]
@@ -133,11 +168,11 @@ fn sentence() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn net_edits_say_what_the_draft_says(source in sentence(), target in sentence()) {
-        let language = Language { lexicon: &LEXICON, dialect: Dialect::American };
+        let language = american();
         let (words, target) = (read::words(&source), read::words(&target));
         let mut draft = Draft::new(&words, &Window::whole(0..words.len()), false);
         for _ in 0..3 {

@@ -122,6 +122,9 @@ fn code() {
     check("a_b, getValue and run().", "‹a_b›·, ‹getValue› and ‹run()›·.");
     check("Hi {name}, <b>go</b> if a < b", "Hi ‹{name}›·, ‹<b>›·go·‹</b>› if a < b");
     check("run `ls` or `it are bad`", "run ‹`ls`› or ‹`code`›");
+    check("in 3.x or v1.2.x, not 3.xylophone", "in ‹3.x› or ‹v1.2.x›·, not 3·.|xylophone");
+    check("set config.maxDepth", "set ‹config.maxDepth›");
+    check("a .blend file .then more", "a ‹.blend› file .|then more");
     check("Paris(France) is big", "Paris·(·France·) is big");
 }
 

@@ -1,16 +1,12 @@
 //! Whatever permitted tags a model chooses, the text around them comes to no harm.
 
-use std::sync::LazyLock;
-
-use corrigo_text::tag::{Apostrophe, Draft, Language, Op, WINDOW_SIZE, net_edits, windows};
-use corrigo_text::{Dialect, Edit, Lexicon, Syntax, Word, apply, explain::explain, read};
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use corrigo_text::tag::{Apostrophe, Draft, Op, WINDOW_SIZE, net_edits, windows};
+use corrigo_text::{Edit, Syntax, Word, apply, explain::explain, read};
+use proptest::{prelude::*, sample::select};
 use pulldown_cmark::{Event, Options, Parser};
 use unicode_segmentation::UnicodeSegmentation;
 
-static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    Lexicon::from_bytes(include_bytes!("../../../models/lexicon.bin").to_vec()).unwrap()
-});
+use crate::{LEXICON, american, seeded};
 
 /// Each list is parted by `¦`.
 const TAG_WORDS: &str = "the¦a¦I¦it's¦of the¦.¦,¦!¦?¦:¦;¦-¦, and¦. The¦so ,";
@@ -51,7 +47,7 @@ fn choices() -> impl Strategy<Value = Vec<(Op, String)>> {
 
 /// The words of `text`, and the edits that three passes of `choices` make.
 fn edited(text: &str, syntax: Syntax, choices: &[(Op, String)]) -> (Vec<Word>, Vec<Edit>) {
-    let language = Language { lexicon: &LEXICON, dialect: Dialect::American };
+    let language = american();
     let (mut all_words, mut edits, mut choices) = (vec![], vec![], choices.iter().cycle());
     for paragraph in read::paragraphs(text, syntax) {
         for window in windows(&paragraph.words, WINDOW_SIZE) {
@@ -86,11 +82,7 @@ fn structure(text: &str) -> Vec<Event<'_>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::with_cases(10_000)
-    })]
+    #![proptest_config(seeded(10_000))]
 
     #[test]
     fn edits_are_ordered_on_graphemes_and_spare_opaque_words(
