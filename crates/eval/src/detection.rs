@@ -4,7 +4,9 @@ use std::{ops::Range, path::Path};
 
 use corrigo_text::{Annotated, Byte, Span};
 
-use crate::{CorpusError, Counts, Gold, Sentences, read_text, sentences::every, spans::edits};
+use crate::{
+    CorpusError, Counts, Gold, Sentences, file::read_trimmed_lines, sentences::every, spans::edits,
+};
 
 /// A word's place in its typed sentence, and the probability that it is wrong.
 pub type WordProbability = (Span<Byte>, f32);
@@ -19,8 +21,8 @@ pub struct Labels {
 impl Labels {
     /// Reads a token, a tab and `c` or `i` on each line, with a blank line between sentences.
     pub fn read(path: &Path) -> Result<Self, CorpusError> {
-        let text = read_text(path)?;
-        let lines: Vec<_> = text.lines().map(str::trim).enumerate().collect();
+        let lines = read_trimmed_lines(path, 0)?;
+        let lines: Vec<_> = lines.iter().map(|line| line.trim()).enumerate().collect();
         let parse = |&(index, line): &(usize, &str)| match line.split_once('\t') {
             Some((token, label @ ("c" | "i"))) => Ok((token.to_owned(), label == "i")),
             _ => Err(CorpusError::line(path, index, "expected a token, a tab and `c` or `i`")),

@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use corrigo_text::read::composed;
+
 /// Why a corpus or a system's output cannot be read.
 #[derive(Debug, thiserror::Error)]
 pub enum CorpusError {
@@ -42,12 +44,21 @@ pub fn read_text(path: &Path) -> Result<String, CorpusError> {
         let cause = format!("not valid {}", encoding.name());
         return Err(CorpusError::line(path, index.unwrap_or(0), cause));
     }
-    Ok(text.replace("\r\n", "\n"))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// The lines of a file that must have one for each of `expected` sentences.
+/// A file's lines in NFC, so that equal words compare equal. Blank lines at its end are left out,
+/// except among the first `kept`.
+pub(crate) fn read_trimmed_lines(path: &Path, kept: usize) -> Result<Vec<String>, CorpusError> {
+    let mut lines: Vec<_> = read_text(path)?.lines().map(composed).collect();
+    let last = lines.iter().rposition(|line| !line.trim().is_empty());
+    lines.truncate(last.map_or(0, |last| last + 1).max(kept));
+    Ok(lines)
+}
+
+/// The lines of a file that must have one for each of `expected` sentences. Blank lines may follow.
 pub fn read_lines(path: &Path, expected: usize) -> Result<Vec<String>, CorpusError> {
-    let lines: Vec<_> = read_text(path)?.lines().map(String::from).collect();
+    let lines = read_trimmed_lines(path, expected)?;
     if lines.len() != expected {
         let cause = format!("has {} lines for {expected} sentences", lines.len());
         return Err(CorpusError::file(path, cause));

@@ -31,17 +31,13 @@ pub struct Gleu {
 
 impl References {
     /// Reads `NAME.src` with `NAME.ref0`, `NAME.ref1` and so on, as JFLEG is laid out.
+    /// Each may be typed or tokenised.
     pub fn read(source: &Path) -> Result<Self, CorpusError> {
-        let numbered = (0..).map(|n| source.with_extension(format!("ref{n}")));
-        Self::read_files(source, &numbered.take_while(|path| path.exists()).collect::<Vec<_>>())
-    }
-
-    /// Reads line-aligned files, typed or tokenised.
-    pub fn read_files(source: &Path, references: &[PathBuf]) -> Result<Self, CorpusError> {
         let sentences = Sentences::read(source)?;
+        let numbered = |n: usize| source.with_extension(format!("ref{n}"));
+        let references: Vec<_> = (0..).map(numbered).take_while(|path| path.exists()).collect();
         if references.is_empty() {
-            let first = source.with_extension("ref0");
-            let cause = format!("has no references, such as {}", first.display());
+            let cause = format!("has no references, such as {}", numbered(0).display());
             return Err(CorpusError::file(source, cause));
         }
         let read =

@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeMap, ops::Range, path::Path};
 
+use corrigo_text::read::composed;
+
 use crate::{CorpusError, Sentences, file::parse_lines, sentences::words};
 
 #[derive(Clone, Debug)]
@@ -30,7 +32,8 @@ pub fn read(path: &Path) -> Result<(Sentences, Vec<Annotations>), CorpusError> {
     let mut sentences: Vec<Vec<String>> = Vec::new();
     let mut annotators: Vec<BTreeMap<usize, Vec<GoldEdit>>> = Vec::new();
     parse_lines(path, |line| {
-        match line.split_once(' ').unwrap_or((line, "")) {
+        let line = composed(line);
+        match line.split_once(' ').unwrap_or((&line, "")) {
             ("S", sentence) => {
                 sentences.push(words(sentence));
                 annotators.push(BTreeMap::new());

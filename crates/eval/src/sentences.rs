@@ -6,7 +6,7 @@ use corrigo_text::{Byte, Span};
 
 use crate::{
     CorpusError,
-    file::{read_lines, read_text, uncompressed_name},
+    file::{read_lines, read_trimmed_lines, uncompressed_name},
     spacing::straighten,
     tokens::{Convention, diff, is_tokenised, locate, span_in},
 };
@@ -22,15 +22,14 @@ pub struct Sentences {
 impl Sentences {
     /// Reads one sentence a line, typed or tokenised.
     pub fn read(path: &Path) -> Result<Self, CorpusError> {
-        let text = read_text(path)?;
-        if is_tokenised(text.lines()) {
-            return Self::from_file(path, text.lines().map(words).collect());
+        let typed = read_trimmed_lines(path, 0)?;
+        if is_tokenised(&typed) {
+            return Self::from_file(path, typed.iter().map(|line| words(line)).collect());
         }
         let convention = Convention::default();
         let split = |chunk| convention.split(chunk, |_| false);
-        let tokens = text.lines().map(|line| line.split_whitespace().flat_map(split));
+        let tokens = typed.iter().map(|line| line.split_whitespace().flat_map(split));
         let tokens = tokens.map(|tokens| tokens.map(String::from).collect()).collect();
-        let typed = text.lines().map(String::from).collect();
         Ok(Self { typed, convention, ..Self::from_file(path, tokens)? })
     }
 
@@ -64,7 +63,7 @@ impl Sentences {
     }
 
     fn are_tokenised(&self, outputs: &[String]) -> bool {
-        outputs != self.typed && is_tokenised(outputs.iter().map(String::as_str))
+        outputs != self.typed && is_tokenised(outputs)
     }
 
     pub(crate) fn every(&self, n: usize) -> Self {
@@ -86,7 +85,7 @@ impl Sentences {
 
     /// The tokens of one output line for each sentence. Output that is already tokenised is taken
     /// as it is; in typed output, the words left alone keep their gold tokens.
-    pub fn tokenise(&self, outputs: &[String]) -> Vec<Vec<String>> {
+    pub(crate) fn tokenise(&self, outputs: &[String]) -> Vec<Vec<String>> {
         assert_eq!(outputs.len(), self.typed.len(), "one output line for each sentence");
         if self.are_tokenised(outputs) {
             return outputs.iter().map(|line| words(line)).collect();
@@ -114,12 +113,18 @@ impl Sentences {
                 continue;
             }
             for piece in after[new].iter().flat_map(|chunk| self.convention.split(chunk, known)) {
-                let keep = known(piece);
-                tokens.push(piece.chars().map(|c| if keep { c } else { straighten(c) }).collect());
+                tokens.push(if known(piece) { piece.into() } else { in_gold_style(piece, gold) });
             }
         }
         tokens
     }
+}
+
+/// `piece` with the quotation marks of the gold token that it spells, or else with straight ones.
+fn in_gold_style(piece: &str, gold: &[String]) -> String {
+    let straight: String = piece.chars().map(straighten).collect();
+    let twin = gold.iter().find(|token| token.chars().map(straighten).eq(straight.chars()));
+    twin.cloned().unwrap_or(straight)
 }
 
 pub(crate) fn words(line: &str) -> Vec<String> {

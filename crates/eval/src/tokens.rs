@@ -94,8 +94,8 @@ fn inner_hyphen(token: &str) -> Option<usize> {
 }
 
 /// Whether most commas and full stops in `lines` stand apart from their words.
-pub fn is_tokenised<'a>(lines: impl IntoIterator<Item = &'a str>) -> bool {
-    let votes = lines.into_iter().flat_map(str::split_whitespace).map(|chunk| match chunk {
+pub fn is_tokenised(lines: &[String]) -> bool {
+    let votes = lines.iter().flat_map(|line| line.split_whitespace()).map(|chunk| match chunk {
         "," | "." | "?" | "!" => 1,
         _ => -i64::from(chunk.ends_with([',', '.', '?', '!'])),
     });

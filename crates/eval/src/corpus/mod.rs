@@ -8,8 +8,7 @@ use std::path::Path;
 
 use corrigo_text::{Annotated, Edit, Span};
 
-pub use crate::CorpusError;
-use crate::{file::uncompressed_name, m2, read_text, sentences::words};
+use crate::{CorpusError, file::uncompressed_name, m2, read_text, sentences::words};
 pub(crate) use essays::Essay;
 pub use parallel::{read_parallel, word_edits};
 

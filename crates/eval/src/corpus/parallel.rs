@@ -7,8 +7,8 @@ use corrigo_text::{Annotated, Edit};
 use super::tidy::without_shared_spaces;
 use crate::{
     CorpusError,
-    file::parse_lines,
-    read_lines, read_text,
+    file::{parse_lines, read_trimmed_lines},
+    read_lines,
     sentences::words,
     tokens::{Convention, diff, is_tokenised, span_in},
 };
@@ -16,7 +16,7 @@ use crate::{
 /// Reads two files in which each line of `target` corrects the same line of `source`.
 /// Tokenised files are joined back into typed text.
 pub fn read_parallel(source: &Path, target: &Path) -> Result<Vec<Annotated>, CorpusError> {
-    let sources: Vec<_> = read_text(source)?.lines().map(String::from).collect();
+    let sources = read_trimmed_lines(source, 0)?;
     let targets = read_lines(target, sources.len())?;
     Ok(annotate(sources, targets))
 }
@@ -33,7 +33,7 @@ pub(super) fn read_tsv(path: &Path) -> Result<Vec<Annotated>, CorpusError> {
 }
 
 fn annotate(mut sources: Vec<String>, mut targets: Vec<String>) -> Vec<Annotated> {
-    if [&sources, &targets].iter().all(|lines| is_tokenised(lines.iter().map(String::as_str))) {
+    if is_tokenised(&sources) && is_tokenised(&targets) {
         let convention = Convention::of(sources.iter().flat_map(|line| line.split_whitespace()));
         for line in sources.iter_mut().chain(&mut targets) {
             *line = convention.join(&words(line));

@@ -2,7 +2,7 @@
 
 mod layout;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use corrigo_text::{Byte, Edit, Span};
 
@@ -28,14 +28,9 @@ impl Documents {
     /// Reads an M2 file with the documents that lie beside it: `NAME.sentences.tsv` with
     /// `NAME.json`, or else the folder's only `.sgml` file.
     pub fn read(m2: &Path) -> Result<Self, CorpusError> {
-        Self::read_files(m2, &layout::find(m2))
-    }
-
-    /// Reads an M2 file whose sentences are those of `files`, in order: one CoNLL `.sgml` file, or
-    /// any number of `NAME.sentences.tsv`, each with its `NAME.json`.
-    pub fn read_files(m2: &Path, files: &[PathBuf]) -> Result<Self, CorpusError> {
+        let files = layout::find(m2);
         let mut gold = Gold::read(m2)?;
-        let (texts, places) = layout::read(m2, files, &gold.sentences.tokens)?;
+        let (texts, places) = layout::read(m2, &files, &gold.sentences.tokens)?;
         let typed = places.iter().map(|(text, span)| one_line(span.of(&texts[*text])));
         gold.sentences.typed = typed.collect();
         if let Some(index) =

@@ -1,7 +1,7 @@
 use corrigo_eval::{
     CorpusError,
     corpus::{read_annotated, read_parallel, word_edits},
-    read_ratings, read_text,
+    read_lines, read_ratings, read_text,
 };
 use corrigo_text::{Annotated, Edit, apply};
 use proptest::prelude::*;
@@ -133,6 +133,18 @@ fn byte_order_marks_and_crlf_are_read_away() {
     for bytes in [Vec::from(text), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
         assert_eq!(read_text(&Folder::new(&[]).write("a", bytes)).unwrap(), "é\nb");
     }
+}
+
+#[test]
+fn a_lone_carriage_return_ends_a_line() {
+    assert_eq!(read("a.m2", "S Go .\r\rS Row .\r").unwrap()[1].text, "Row.");
+}
+
+#[test]
+fn blank_lines_may_follow_the_last_sentence() {
+    let folder = |content| Folder::new(&[("a", content)]);
+    assert_eq!(read_lines(&folder("Go.\n\n \n\n").path("a"), 2).unwrap(), ["Go.", ""]);
+    check_error(read_lines(&folder("\nGo.\n\n").path("a"), 1), "has 2 lines for 1");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The crate as its callers use it: small files in, values out.
 
 mod corpus;
+mod damaged;
 mod detection;
 mod documents;
 mod scorers;

@@ -50,6 +50,12 @@ fn spans_have_the_size_that_annotators_write() {
 }
 
 #[test]
+fn forms_of_accents_and_apostrophes_are_not_edits() {
+    check_one_edit("A cafe\u{301} shut", "3 3|P|.|0", "A café shut.");
+    check_one_edit("She do n’t row .", "1 2|V|does|0", "She doesn't row.");
+}
+
+#[test]
 fn unrelated_neighbours_are_separate_edits() {
     assert_eq!(
         spans("We own padle .", &["2 2|D|a|0", "2 3|S|paddle|0"], "We own a paddle."),
