@@ -34,14 +34,8 @@ pub fn corrected(text: &str, corrections: &[Correction]) -> String {
 }
 
 /// Adds the corrections of a finished job to those of the text's earlier windows.
-pub(crate) fn collect(
-    job: &Job,
-    text: &str,
-    style: Apostrophe,
-    lexicon: &Lexicon,
-    corrections: &mut Vec<Correction>,
-) {
-    for net in net_edits(&job.draft, &job.words, text, style) {
+pub(crate) fn collect(job: &Job, text: &str, lexicon: &Lexicon, corrections: &mut Vec<Correction>) {
+    for net in net_edits(&job.draft, &job.words, text, job.apostrophe) {
         // The overlapping windows of a long sentence can both reach for the words at their seam.
         if corrections.last().is_some_and(|last| net.edit.span.start < last.edit.span.end) {
             continue;
@@ -52,7 +46,7 @@ pub(crate) fn collect(
             rule: explanation.rule,
             explanation: explanation.message,
             confidence: net.tags.iter().map(|tag| tag.confidence).fold(1.0, f32::min),
-            alternatives: alternatives(&net, style),
+            alternatives: alternatives(&net, job.apostrophe),
             edit: net.edit,
         });
     }

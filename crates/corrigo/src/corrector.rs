@@ -1,11 +1,12 @@
 use corrigo_model::{Backend, Bundle, Precision, Tagger, Thresholds};
 use corrigo_text::Lexicon;
-use corrigo_text::tag::{Apostrophe, Lock, Slot};
+use corrigo_text::tag::{Lock, Slot};
 
 use crate::device::{self, KnownAnswer};
-use crate::job::{Job, jobs};
+use crate::job::{Job, Planner};
+use crate::prose::LastText;
 use crate::readings::Reader;
-use crate::{Correction, Detection, Error, Neighbours, Options, correction, passes};
+use crate::{Correction, Detection, Error, Neighbours, Options, check_length, correction, passes};
 
 /// The windows that are corrected together. It bounds memory and changes no result.
 const JOBS_AT_ONCE: usize = 1024;
@@ -17,6 +18,7 @@ const KNOWN_ANSWER_TOLERANCE: f32 = 1.0;
 pub struct Corrector {
     reader: Reader,
     fluent: Option<(Reader, Thresholds)>,
+    last_text: LastText,
     pub thresholds: Thresholds,
     /// For a model that was trained to tag one sentence at a time, with these around it.
     pub context: Option<Neighbours>,
@@ -32,7 +34,13 @@ impl Corrector {
 
     pub fn from_tagger(tagger: Tagger, thresholds: Thresholds) -> Self {
         let fluent = tagger.fluent().map(|(tagger, thresholds)| (Reader::new(tagger), thresholds));
-        Self { reader: Reader::new(tagger), fluent, thresholds, context: None }
+        Self {
+            reader: Reader::new(tagger),
+            fluent,
+            last_text: LastText::default(),
+            thresholds,
+            context: None,
+        }
     }
 
     /// Whether the model can honour [`Options::fluent`].
@@ -64,15 +72,17 @@ impl Corrector {
             (true, Some((reader, thresholds))) => (reader, *thresholds),
             (true, None) => return Err(Error::NoFluentHead),
         };
-        let mut groups = groups(jobs(texts, options, self.context, self.lexicon())?);
-        let styles: Vec<_> = texts.iter().map(|text| Apostrophe::of(text)).collect();
         let mut corrections = vec![Vec::new(); texts.len()];
-        for mut group in &mut groups {
+        for mut group in self.groups(texts, options)? {
             group.retain(|job| job.draft.tokens.iter().any(|token| token.lock != Lock::Context));
             passes::correct(reader, &mut group, options.adjust(thresholds)).await?;
             for job in group.iter().filter(|job| !job.draft.changes.is_empty()) {
-                let (text, style) = (texts[job.text], styles[job.text]);
-                correction::collect(job, text, style, self.lexicon(), &mut corrections[job.text]);
+                correction::collect(
+                    job,
+                    texts[job.text],
+                    self.lexicon(),
+                    &mut corrections[job.text],
+                );
             }
         }
         Ok(corrections)
@@ -89,7 +99,7 @@ impl Corrector {
         options: &Options,
     ) -> Result<Vec<Vec<Detection>>, Error> {
         let mut detections = vec![Vec::new(); texts.len()];
-        for group in groups(jobs(texts, options, self.context, self.lexicon())?) {
+        for group in self.groups(texts, options)? {
             let questions: Vec<_> = group.iter().map(|job| job.question(job.draft.all())).collect();
             for (job, reading) in group.iter().zip(self.reader.read(&questions).await?) {
                 for (slot, &wrong) in job.draft.slots(job.draft.all()).zip(&reading.wrong) {
@@ -107,14 +117,22 @@ impl Corrector {
         Ok(detections)
     }
 
+    fn groups<'a>(
+        &'a self,
+        texts: &'a [&str],
+        options: &'a Options,
+    ) -> Result<impl Iterator<Item = Vec<Job>>, Error> {
+        texts.iter().try_for_each(|text| check_length(text))?;
+        let planner = Planner { texts, options, context: self.context, lexicon: self.lexicon() };
+        let jobs = move |n| planner.jobs(n, self.last_text.read(texts[n], options));
+        let mut jobs = (0..texts.len()).flat_map(jobs);
+        Ok(std::iter::from_fn(move || {
+            let group: Vec<Job> = jobs.by_ref().take(JOBS_AT_ONCE).collect();
+            (!group.is_empty()).then_some(group)
+        }))
+    }
+
     fn lexicon(&self) -> &Lexicon {
         &self.reader.tagger.vocabulary.lexicon
     }
-}
-
-fn groups(mut jobs: impl Iterator<Item = Job>) -> impl Iterator<Item = Vec<Job>> {
-    std::iter::from_fn(move || {
-        let group: Vec<Job> = jobs.by_ref().take(JOBS_AT_ONCE).collect();
-        (!group.is_empty()).then_some(group)
-    })
 }

@@ -1,30 +1,15 @@
 //! The windows of a text, ready to be corrected.
 
-use std::cell::OnceCell;
-use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use corrigo_text::case::{is_capitalised, is_shouted};
-use corrigo_text::tag::class::{Class, is_terminal};
-use corrigo_text::tag::{Draft, Lock, WINDOW_SIZE, windows};
-use corrigo_text::{Dialect, Lexicon, Word, read};
+use corrigo_text::tag::{Apostrophe, Draft, Lock, WINDOW_SIZE, windows};
+use corrigo_text::{Dialect, Lexicon, Paragraph, Word};
 
 use crate::propose::Question;
-use crate::{Error, Neighbours, Options, check_length};
-
-/// Everyday words of French, German, Spanish, Dutch, Italian and Portuguese that are rare in English.
-const FOREIGN_WORDS: &str = "je tu il elle nous vous ils le la les un une des du de et est suis \
-    sont pas que qui dans sur avec mais ce cette très ich sie wir der das den dem ein eine einen und \
-    ist sind nicht mit zu auf für von ins auch aber el los las una unos y es en con por para \
-    del se mi su muy pero ik het een dat niet zijn ook naar voor maar wij hij di che gli della \
-    sono uma não eu";
-static FOREIGN: LazyLock<HashSet<&str>> = LazyLock::new(|| FOREIGN_WORDS.split(' ').collect());
-/// Function words that English shares with those languages.
-const SHARED_WORDS: [&str; 8] = ["a", "am", "an", "in", "is", "me", "on", "was"];
-const LOG_LEVELS: [&str; 7] = ["TRACE", "DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FATAL"];
-/// The most characters in a line of free verse.
-const LONGEST_VERSE: usize = 40;
+use crate::prose::Prose;
+use crate::spared::spared_words;
+use crate::{Neighbours, Options};
 
 /// One window of one of the texts that are checked together.
 pub(crate) struct Job {
@@ -34,169 +19,63 @@ pub(crate) struct Job {
     pub tagged: Range<usize>,
     pub draft: Draft,
     pub dialect: Dialect,
+    pub apostrophe: Apostrophe,
 }
 
-/// The jobs of `texts` in order. They are made as needed, so that few are in memory at once.
-pub(crate) fn jobs<'a>(
-    texts: &'a [&str],
-    options: &'a Options,
-    context: Option<Neighbours>,
-    lexicon: &'a Lexicon,
-) -> Result<impl Iterator<Item = Job> + 'a, Error> {
-    texts.iter().try_for_each(|text| check_length(text))?;
-    Ok(texts.iter().enumerate().flat_map(move |(index, text)| {
-        let paragraphs = read::paragraphs(text, options.syntax);
-        let all_words = paragraphs.iter().flat_map(|paragraph| &paragraph.words);
-        let of_text = || lexicon.dialect(all_words.map(|word| word.text.as_str()));
-        let dialect = options.dialect.unwrap_or_else(of_text);
-        paragraphs.into_iter().flat_map(move |paragraph| {
-            let packed = || windows(&paragraph.words, WINDOW_SIZE);
-            let windows = context.map_or_else(packed, |it| it.windows(&paragraph.words));
-            let spared = OnceCell::new();
-            windows.into_iter().filter_map(move |window| {
-                let start = paragraph.words[window.tagged.start].span.start;
-                options.range.as_ref().is_none_or(|range| range.contains(&start)).then(|| {
-                    let mut draft = Draft::new(&paragraph.words, &window, paragraph.fragment);
-                    let spared =
-                        spared.get_or_init(|| spared_words(&paragraph.words, text, lexicon));
-                    protect(&mut draft, &spared[window.read.clone()], options);
-                    let first = window.read.start;
-                    let tagged = window.tagged.start - first..window.tagged.end - first;
-                    let words = paragraph.words[window.read].into();
-                    Job { text: index, words, tagged, draft, dialect }
-                })
-            })
-        })
-    }))
+/// What decides how the texts of one check are cut and protected.
+#[derive(Clone, Copy)]
+pub(crate) struct Planner<'a> {
+    pub texts: &'a [&'a str],
+    pub options: &'a Options,
+    pub context: Option<Neighbours>,
+    pub lexicon: &'a Lexicon,
+}
+
+impl Planner<'_> {
+    /// The jobs of one text in order. They are made as needed, so that few are in memory at once.
+    pub fn jobs(self, text: usize, prose: Arc<Prose>) -> impl Iterator<Item = Job> {
+        let paragraphs = prose.paragraphs_in_range(self.options);
+        paragraphs.flat_map(move |n| self.paragraph_jobs(text, &prose, n))
+    }
+
+    fn paragraph_jobs(self, text: usize, prose: &Prose, paragraph: usize) -> Vec<Job> {
+        let Paragraph { words, fragment } = &prose.paragraphs[paragraph];
+        let dialect = self.options.dialect.unwrap_or_else(|| prose.dialect(self.lexicon));
+        let spared = spared_words(words, self.texts[text], self.lexicon);
+        let mut windows =
+            self.context.map_or_else(|| windows(words, WINDOW_SIZE), |it| it.windows(words));
+        windows.retain(|window| self.options.covers(&words[window.tagged.start]));
+        let jobs = windows.into_iter().map(|window| {
+            let mut draft = Draft::new(words, &window, *fragment);
+            self.protect(&mut draft, &spared[window.read.clone()]);
+            let first = window.read.start;
+            let tagged = window.tagged.start - first..window.tagged.end - first;
+            Job {
+                text,
+                words: words[window.read].into(),
+                tagged,
+                draft,
+                dialect,
+                apostrophe: prose.apostrophe,
+            }
+        });
+        jobs.collect()
+    }
+
+    /// Locks the user's own words, and those that are `spared`.
+    fn protect(self, draft: &mut Draft, spared: &[bool]) {
+        for (token, &spared) in draft.tokens.iter_mut().zip(spared) {
+            if spared {
+                token.lock = Lock::Context;
+            } else if self.options.dictionary.contains(&token.text) {
+                token.lock = token.lock.max(Lock::Fixed);
+            }
+        }
+    }
 }
 
 impl Job {
     pub fn question(&self, tokens: Range<usize>) -> Question<'_> {
         Question { draft: &self.draft, tokens, dialect: self.dialect }
     }
-}
-
-/// Locks the user's own words, and those that are `spared`.
-fn protect(draft: &mut Draft, spared: &[bool], options: &Options) {
-    for token in draft.tokens.iter_mut().filter(|token| options.dictionary.contains(&token.text)) {
-        token.lock = token.lock.max(Lock::Fixed);
-    }
-    for (token, _) in draft.tokens.iter_mut().zip(spared).filter(|(_, spared)| **spared) {
-        token.lock = Lock::Context;
-    }
-}
-
-/// For each word of a paragraph, whether it is left alone because it is not in English prose.
-/// Verse and capitals follow rules of their own, so only their misspelt words can change.
-fn spared_words(paragraph: &[Word], text: &str, lexicon: &Lexicon) -> Vec<bool> {
-    let (whole, is_verse) = (Tally::of(paragraph, lexicon), is_verse(source(paragraph, text)));
-    let sentences = paragraph.chunk_by(|_, next| !next.starts_sentence);
-    let spared = sentences.flat_map(|sentence| {
-        let tally = Tally::of(sentence, lexicon);
-        let all = tally.words == 0
-            || tally.is_foreign()
-            || whole.is_foreign() && tally.english < 2 + tally.foreign
-            || is_log(sentence)
-            || is_code_or_data(sentence, text, tally.words);
-        let known = is_verse || tally.shouted >= 3 && tally.small == 0;
-        sentence.iter().map(move |word| all || known && !is_unknown(word, lexicon))
-    });
-    spared.collect()
-}
-
-fn source<'a>(words: &[Word], text: &'a str) -> &'a str {
-    &text[words[0].outer.start..words[words.len() - 1].outer.end]
-}
-
-fn is_alphabetic(word: &Word) -> bool {
-    !word.opaque && word.text.starts_with(char::is_alphabetic)
-}
-
-fn is_unknown(word: &Word, lexicon: &Lexicon) -> bool {
-    is_alphabetic(word) && !lexicon.contains(&word.text)
-}
-
-/// Counts of the words that tell a language. Misspelt English keeps its function words.
-#[derive(Default)]
-struct Tally {
-    words: usize,
-    shouted: usize,
-    /// Words in lower case, and those of them that the lexicon lacks.
-    small: usize,
-    unknown: usize,
-    /// Function words of English and of other languages. A word of another script is foreign too.
-    english: usize,
-    foreign: usize,
-    shared: usize,
-}
-
-impl Tally {
-    fn of(words: &[Word], lexicon: &Lexicon) -> Self {
-        let mut tally = Self::default();
-        for word in words {
-            let is_other_script = word.text.starts_with(|c: char| c > 'ɏ' && c.is_alphabetic());
-            tally.foreign += usize::from(word.opaque && is_other_script);
-            if is_alphabetic(word) {
-                let (key, small) = (word.text.to_lowercase(), !is_capitalised(&word.text));
-                tally.words += 1;
-                tally.shouted += usize::from(is_shouted(&word.text));
-                tally.small += usize::from(small);
-                tally.unknown += usize::from(small && is_unknown(word, lexicon));
-                let is_shared = SHARED_WORDS.contains(&key.as_str());
-                tally.english += usize::from(Class::of(&key).is_some() && !is_shared);
-                tally.shared += usize::from(is_shared);
-                // A capital within a sentence makes a name, as in "Los Angeles".
-                let is_plain = small || word.starts_sentence;
-                tally.foreign += usize::from(is_plain && FOREIGN.contains(key.as_str()));
-            }
-        }
-        tally
-    }
-
-    fn is_foreign(&self) -> bool {
-        let Self { small, unknown, english, foreign, shared, .. } = *self;
-        let is_misspelt = foreign == 0 && english > 0 && unknown <= 2 * (english + shared);
-        unknown >= 3 && 2 * unknown >= small && !is_misspelt
-            || foreign >= 2 && foreign + unknown > english && foreign >= english
-            || foreign == 1 && english == 0 && unknown > 0
-    }
-}
-
-/// Opens with a time to the second, or with a level such as `[INFO]`.
-fn is_log(sentence: &[Word]) -> bool {
-    let is_time = |word: &Word| {
-        word.text.starts_with(char::is_numeric) && word.text.matches(':').count() >= 2
-    };
-    let is_level = |word: &Word| LOG_LEVELS.contains(&word.text.trim_matches(['[', ']']));
-    let is_bracketed = sentence[0].text.starts_with('[');
-    is_bracketed && sentence.iter().take(2).any(is_level)
-        || sentence
-            .iter()
-            .take_while(|word| !word.text.starts_with(char::is_lowercase))
-            .any(is_time)
-}
-
-/// Has no closing stop, and has operators, more numbers than `words`, or commas in place of spaces.
-fn is_code_or_data(sentence: &[Word], text: &str, words: usize) -> bool {
-    let count = |test: fn(&str) -> bool| sentence.iter().filter(|word| test(&word.text)).count();
-    let is_finished = sentence.iter().rev().take(2).any(|word| is_terminal(&word.text));
-    let operators = count(|text| matches!(text, "=" | "{" | "}" | "|" | "<" | ">"));
-    let numbers = count(|text| text.starts_with(char::is_numeric));
-    let is_record = count(|text| text == ",") >= 2 && !source(sentence, text).contains(' ');
-    !is_finished && (operators > 0 || numbers >= 3 && numbers >= words || is_record)
-}
-
-/// Three lines or more that each open with a capital in mid-sentence, or that are short and break
-/// where no margin forces them to.
-fn is_verse(paragraph: &str) -> bool {
-    let lines: Vec<&str> = paragraph.lines().map(|l| l.trim_matches([' ', '>', '\\'])).collect();
-    let width = |line: &str| line.chars().count();
-    let widest = lines.iter().map(|line| width(line)).max().unwrap_or(0);
-    let runs_on = |pair: &&[&str]| !pair[0].ends_with(['.', '!', '?', ':']);
-    let has_room =
-        |pair: &[&str]| width(pair[0]) + pair[1].split(' ').next().map_or(0, width) < widest;
-    let mut breaks = lines.windows(2).filter(runs_on);
-    breaks.clone().count() >= 2
-        && (lines.iter().all(|line| is_capitalised(line))
-            || widest <= LONGEST_VERSE && breaks.any(has_room))
 }

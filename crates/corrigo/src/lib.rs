@@ -1,6 +1,6 @@
 //! An English grammar corrector that runs on the user's device.
 //!
-//! A [`Corrector`] cuts a text into windows (`job`), asks the model what it would do to each
+//! A [`Corrector`] reads a text (`prose`), cuts it into windows (`job`, `spared`), asks the model what it would do to each
 //! (`propose`), applies what passes the thresholds and asks again about the changed sentences
 //! (`passes`), and states the outcome against the original text (`correction`).
 //!
@@ -25,8 +25,10 @@ mod neighbours;
 mod options;
 mod passes;
 mod propose;
+mod prose;
 mod readings;
 mod score;
+mod spared;
 
 pub use correction::{Correction, Detection, corrected};
 pub use corrector::Corrector;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use corrigo_model::Thresholds;
-use corrigo_text::{Dialect, Syntax, read};
+use corrigo_text::{Dialect, Syntax, Word, read};
 
 use crate::propose::LEAST_PROBABILITY;
 
@@ -27,6 +27,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// Whether what begins with `first` lies in the range.
+    pub(crate) fn covers(&self, first: &Word) -> bool {
+        self.range.as_ref().is_none_or(|range| range.contains(&first.span.start))
+    }
+
     pub(crate) fn adjust(&self, thresholds: Thresholds) -> Thresholds {
         let shift = self.caution.clamp(-1.0, 1.0) * CAUTION_RANGE;
         Thresholds {

@@ -1,4 +1,4 @@
-//! Tags whole windows once, then each changed sentence alone until nothing changes.
+//! Tags whole windows once, then each changed sentence alone for as long as it is in doubt.
 
 use std::ops::Range;
 
@@ -11,6 +11,8 @@ use crate::readings::Reader;
 
 /// The most times that a sentence is tagged.
 pub const MAX_PASSES: usize = 4;
+/// Reading a changed sentence again seldom finds more, unless another word is this likely wrong.
+const LEAST_DOUBT: f32 = 0.3;
 
 /// How far one job has come.
 struct Progress {
@@ -33,10 +35,14 @@ pub(crate) async fn correct(
         });
         let mut readings = reader.read(&questions.collect::<Vec<Question>>()).await?.into_iter();
         for (job, progress) in jobs.iter_mut().zip(&mut progress) {
-            let answered = progress.open.drain(..).zip(&mut readings);
-            let tags: Vec<_> = answered
-                .flat_map(|(tokens, reading)| accepted(&job.draft, tokens, &reading, thresholds))
-                .collect();
+            let (mut tags, mut doubted) = (Vec::new(), Vec::new());
+            for (tokens, reading) in progress.open.drain(..).zip(&mut readings) {
+                let slots: Vec<Slot> = job.draft.slots(tokens).collect();
+                let accepted = accepted(&job.draft, &slots, &reading, thresholds);
+                let unsettled = unsettled(&slots, &reading, &accepted);
+                doubted.extend(unsettled.iter().map(|slot| job.draft.tokens[slot.token()].origin));
+                tags.extend(accepted);
+            }
             if tags.is_empty() {
                 continue;
             }
@@ -46,19 +52,31 @@ pub(crate) async fn correct(
             if !progress.seen.contains(&line) {
                 progress.seen.push(line);
                 progress.open = job.draft.touched_sentences();
+                progress.open.retain(|sentence| {
+                    let tokens = &job.draft.tokens[sentence.clone()];
+                    tokens.iter().any(|token| doubted.contains(&token.origin))
+                });
             }
         }
     }
     Ok(())
 }
 
+/// The slots that look wrong, and that `tags` do not see to.
+fn unsettled(slots: &[Slot], reading: &Reading, tags: &[(Slot, Tag)]) -> Vec<Slot> {
+    let op = |n: usize| tags.iter().find(|(slot, _)| *slot == slots[n]).map(|(_, tag)| tag.op);
+    // The word after a gap counts as wrong, and filling the gap settles it.
+    let is_settled = |n: usize| op(n).is_some() || n > 0 && op(n - 1) == Some(Op::Append);
+    let doubted = (0..slots.len()).filter(|&n| reading.wrong[n] >= LEAST_DOUBT && !is_settled(n));
+    doubted.map(|n| slots[n]).collect()
+}
+
 fn accepted(
     draft: &Draft,
-    tokens: Range<usize>,
+    slots: &[Slot],
     reading: &Reading,
     thresholds: Thresholds,
 ) -> Vec<(Slot, Tag)> {
-    let slots: Vec<Slot> = draft.slots(tokens).collect();
     let sentence_error = |slot: usize| {
         let is_start = |n: &usize| matches!(slots[*n], Slot::Start(_));
         let first = (0..=slot).rfind(is_start).unwrap_or(0);

@@ -112,9 +112,12 @@ async fn add_written_tags(
     let tag_words = tagger.vocabulary.tag_words();
     for op in WORD_OPS {
         for doubt in doubts.iter_mut().filter(|doubt| doubt.asks(op)) {
-            let spellings: Vec<String> = doubt.candidates.iter().map(|c| c.text.clone()).collect();
+            let spellings: Vec<String>;
             let (words, width) = match op {
-                Op::Spell => (spellings.as_slice(), MAX_CANDIDATES),
+                Op::Spell => {
+                    spellings = doubt.candidates.drain(..).map(|it| it.text).collect();
+                    (spellings.as_slice(), MAX_CANDIDATES)
+                }
                 _ => (tag_words, tag_words.len()),
             };
             for (word, &share) in words.iter().zip(rest.split_off(..width).unwrap_or_default()) {

@@ -1,9 +1,10 @@
 //! How expected a text is: each sentence's perplexity, and each word's surprisal.
 
 use corrigo_model::{LanguageModel, TokenSurprisal, perplexity};
-use corrigo_text::{Word, read};
+use corrigo_text::Word;
 
 use crate::device::{self, KnownAnswer};
+use crate::prose::LastText;
 use crate::{Backend, Byte, Error, LanguageBundle, Options, Span, check_length};
 
 /// The sentences that are scored together. It bounds memory.
@@ -30,27 +31,26 @@ pub struct WordScore {
 /// Scores texts with a language model.
 pub struct Scorer {
     model: LanguageModel,
+    last_text: LastText,
 }
 
 impl Scorer {
     pub async fn new(bundle: &LanguageBundle, backend: Backend) -> Result<Self, Error> {
         let known = KnownAnswer { values: &bundle.known_answer, tolerance: KNOWN_ANSWER_TOLERANCE };
         let make = |compute| LanguageModel::new(bundle, compute);
-        Ok(Self { model: device::load(backend, make, LanguageModel::known_answer, known).await? })
+        let model = device::load(backend, make, LanguageModel::known_answer, known).await?;
+        Ok(Self { model, last_text: LastText::default() })
     }
 
     /// The sentences of `text` that start within the options' range, in order. Each is read alone
     /// and without its markup.
     pub async fn score(&self, text: &str, options: &Options) -> Result<Vec<SentenceScore>, Error> {
         check_length(text)?;
-        let paragraphs = read::paragraphs(text, options.syntax);
-        let wanted = |words: &&[Word]| {
-            options.range.as_ref().is_none_or(|range| range.contains(&words[0].span.start))
-        };
-        let sentences: Vec<&[Word]> = paragraphs
+        let prose = self.last_text.read(text, options);
+        let sentences: Vec<&[Word]> = prose.paragraphs[prose.paragraphs_in_range(options)]
             .iter()
             .flat_map(|paragraph| paragraph.words.chunk_by(|_, next| !next.starts_sentence))
-            .filter(wanted)
+            .filter(|words| options.covers(&words[0]))
             .collect();
         let mut scores = Vec::with_capacity(sentences.len());
         for group in sentences.chunks(SENTENCES_AT_ONCE) {

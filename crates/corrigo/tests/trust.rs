@@ -107,6 +107,14 @@ fn consecutive_ranges_share_out_the_whole_result() {
 }
 
 #[test]
+fn a_range_is_read_from_the_text_and_syntax_of_its_own_call() {
+    let all = |options| Options { range: Some(0..usize::MAX), ..options };
+    assert_eq!(fix(FAULTY, &all(Options::default())), FIXED);
+    assert_eq!(fix(&format!("    {FAULTY}"), &all(Options::default())), format!("    {FIXED}"));
+    assert_eq!(fix(&format!("    {FAULTY}"), &all(markdown())), format!("    {FAULTY}"));
+}
+
+#[test]
 fn a_sentence_longer_than_a_window_is_corrected_throughout() {
     let text = long_sentence(", and we waited untill the rain stopped");
     assert_eq!(fix(&text, &Options::default()).matches(" until ").count(), 20);
