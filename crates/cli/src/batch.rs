@@ -3,14 +3,11 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use corrigo::{Byte, Correction, Detection, Options, SentenceScore, Span, Syntax};
+use corrigo::{Options, Syntax};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::input::{Document, InputArgs, Source};
-use crate::{Status, output};
+use crate::finding::Finding;
 
-/// Files are read until a batch has this many bytes.
-const BATCH_BYTES: usize = 256 << 10;
 /// The bytes between two moves of the progress bar. Less work than this shows no bar.
 const STEP_BYTES: usize = 32 << 10;
 /// Each step through one long text parses all of it again, so there are few.
@@ -33,70 +30,6 @@ pub trait Finder<T> {
     fn find(&self, texts: &[&str], part: Part) -> Result<Vec<Vec<T>>>;
 }
 
-/// What a model can find in a text.
-pub trait Finding {
-    fn span(&mut self) -> &mut Span<Byte>;
-
-    fn shift(&mut self, offset: usize) {
-        shift(self.span(), offset);
-    }
-}
-
-fn shift(span: &mut Span<Byte>, offset: usize) {
-    *span = Span::new(span.start + offset, span.end + offset);
-}
-
-impl Finding for Correction {
-    fn span(&mut self) -> &mut Span<Byte> {
-        &mut self.edit.span
-    }
-}
-
-impl Finding for Detection {
-    fn span(&mut self) -> &mut Span<Byte> {
-        &mut self.span
-    }
-}
-
-impl Finding for SentenceScore {
-    fn span(&mut self) -> &mut Span<Byte> {
-        &mut self.span
-    }
-
-    fn shift(&mut self, offset: usize) {
-        shift(&mut self.span, offset);
-        self.words.iter_mut().for_each(|word| shift(&mut word.span, offset));
-    }
-}
-
-/// Gives `handle` each document with its findings, in order. A file that cannot be read is
-/// reported and makes the status a failure, but does not stop the others.
-pub fn each_document<T: Finding>(
-    input: &InputArgs,
-    model: &dyn Finder<T>,
-    mut handle: impl FnMut(&Document, Vec<T>) -> Result<()>,
-) -> Result<Status> {
-    let sources = input.sources()?;
-    let run = Run::new(model, sources.iter().flatten().map(Source::size).sum())?;
-    let mut status = Status::Success;
-    let mut documents = sources.into_iter().filter_map(|source| {
-        let expected = source.as_ref().map_or(0, Source::size);
-        let document = source.and_then(|source| input.read(source));
-        run.resize(expected, document.as_ref().map_or(0, |document| document.text.len() as u64));
-        document
-            .inspect_err(|error| {
-                run.progress.suspend(|| output::report(error));
-                status = Status::Failure;
-            })
-            .ok()
-    });
-    while let Some(batch) = fill(&mut documents, BATCH_BYTES, |document| document.text.len()) {
-        let mut findings = batch.iter().zip(run.documents(&batch, input.lines)?);
-        run.progress.suspend(|| findings.try_for_each(|(text, found)| handle(text, found)))?;
-    }
-    Ok(status)
-}
-
 /// The findings in each of some plain `texts`.
 pub fn find_in<T: Finding>(model: &dyn Finder<T>, texts: &[String]) -> Result<Vec<Vec<T>>> {
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
@@ -105,7 +38,7 @@ pub fn find_in<T: Finding>(model: &dyn Finder<T>, texts: &[String]) -> Result<Ve
 }
 
 /// The next items, up to the one with which they reach `bytes`.
-fn fill<T>(
+pub fn fill<T>(
     items: &mut impl Iterator<Item = T>,
     bytes: usize,
     size: impl Fn(&T) -> usize,
@@ -120,13 +53,13 @@ fn fill<T>(
     (!batch.is_empty()).then_some(batch)
 }
 
-struct Run<'a, T> {
+pub struct Run<'a, T> {
     model: &'a dyn Finder<T>,
-    progress: ProgressBar,
+    pub progress: ProgressBar,
 }
 
 impl<'a, T: Finding> Run<'a, T> {
-    fn new(model: &'a dyn Finder<T>, bytes: u64) -> Result<Self> {
+    pub fn new(model: &'a dyn Finder<T>, bytes: u64) -> Result<Self> {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")?;
         let progress =
             ProgressBar::hidden().with_style(style).with_finish(ProgressFinish::AndClear);
@@ -136,7 +69,7 @@ impl<'a, T: Finding> Run<'a, T> {
     }
 
     /// Corrects the total when a text turns out to have `actual` bytes.
-    fn resize(&self, expected: u64, actual: u64) {
+    pub fn resize(&self, expected: u64, actual: u64) {
         let total = (self.progress.length().unwrap_or(0) + actual).saturating_sub(expected);
         self.progress.set_length(total);
         if total > STEP_BYTES as u64 && self.progress.is_hidden() {
@@ -145,44 +78,25 @@ impl<'a, T: Finding> Run<'a, T> {
         }
     }
 
-    fn documents(&self, documents: &[Document], lines: bool) -> Result<Vec<Vec<T>>> {
-        let mut findings: Vec<Vec<T>> = documents.iter().map(|_| Vec::new()).collect();
-        for syntax in [Syntax::Plain, Syntax::Markdown] {
-            let chosen = documents.iter().enumerate().filter(|(_, it)| it.syntax == syntax);
-            let (owners, texts): (Vec<usize>, Vec<&str>) = chosen
-                .flat_map(|(index, Document { text, .. })| {
-                    let pieces = if lines { text.lines().collect() } else { vec![text.as_str()] };
-                    pieces.into_iter().map(move |piece| (index, piece))
-                })
-                .filter(|(_, piece)| !piece.trim().is_empty())
-                .unzip();
-            for ((owner, piece), found) in
-                owners.into_iter().zip(&texts).zip(self.texts(&texts, syntax)?)
-            {
-                let offset = piece.as_ptr().addr() - documents[owner].text.as_ptr().addr();
-                findings[owner].extend(found.into_iter().map(|mut finding| {
-                    finding.shift(offset);
-                    finding
-                }));
-            }
-        }
-        Ok(findings)
-    }
-
-    fn texts(&self, texts: &[&str], syntax: Syntax) -> Result<Vec<Vec<T>>> {
+    /// Goes in steps only while the bar is shown.
+    pub fn texts(&self, texts: &[&str], syntax: Syntax) -> Result<Vec<Vec<T>>> {
         if texts.is_empty() {
             return Ok(Vec::new());
         }
         if self.progress.is_hidden() {
             return self.step(texts, syntax, None);
         }
+        self.texts_in_steps(texts, syntax)
+    }
+
+    fn texts_in_steps(&self, texts: &[&str], syntax: Syntax) -> Result<Vec<Vec<T>>> {
         self.progress.tick();
         let mut findings = Vec::new();
         for run in texts.chunk_by(|a, b| a.len().max(b.len()) <= STEP_BYTES) {
             let mut run = run.iter().copied();
             while let Some(group) = fill(&mut run, STEP_BYTES, |text| text.len()) {
                 match group[..] {
-                    [text] => findings.push(self.in_steps(text, syntax)?),
+                    [text] => findings.push(self.text_in_steps(text, syntax)?),
                     _ => findings.extend(self.step(&group, syntax, None)?),
                 }
             }
@@ -190,7 +104,7 @@ impl<'a, T: Finding> Run<'a, T> {
         Ok(findings)
     }
 
-    fn in_steps(&self, text: &str, syntax: Syntax) -> Result<Vec<T>> {
+    fn text_in_steps(&self, text: &str, syntax: Syntax) -> Result<Vec<T>> {
         let size = STEP_BYTES.max(text.len().div_ceil(MAX_STEPS_IN_A_TEXT));
         let mut findings: Vec<T> = Vec::new();
         for start in (0..text.len()).step_by(size) {
@@ -214,5 +128,34 @@ impl<'a, T: Finding> Run<'a, T> {
         let findings = self.model.find(texts, Part { syntax, range })?;
         self.progress.inc(bytes as u64);
         Ok(findings)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use corrigo::{Detection, Span};
+
+    use super::*;
+
+    /// Flags each `x` that starts in the range.
+    struct Crosses;
+
+    impl Finder<Detection> for Crosses {
+        fn find(&self, texts: &[&str], part: Part) -> Result<Vec<Vec<Detection>>> {
+            let is_wanted = |at: &usize| part.range.as_ref().is_none_or(|it| it.contains(at));
+            let flag = |at| Detection { span: Span::new(at, at + 1), probability: 1.0 };
+            let starts = texts.iter().map(|text| text.match_indices('x').map(|(at, _)| at));
+            Ok(starts.map(|starts| starts.filter(is_wanted).map(flag).collect()).collect())
+        }
+    }
+
+    #[test]
+    fn steps_find_the_same_and_count_every_byte() {
+        let long = "éx".repeat(STEP_BYTES);
+        let texts = ["x", "", &long, &long, " x", &long[..STEP_BYTES - 2], "xx", "x"];
+        let run = Run::new(&Crosses, 0).unwrap();
+        let found = run.texts_in_steps(&texts, Syntax::Plain).unwrap();
+        assert_eq!(run.progress.position(), texts.concat().len() as u64);
+        assert!(found == run.step(&texts, Syntax::Plain, None).unwrap());
     }
 }

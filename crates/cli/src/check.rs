@@ -1,16 +1,15 @@
 //! `corrigo check`
 
-use std::io::Write;
-
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::Result;
-use corrigo::{Correction, Edit, Kind};
+use corrigo::{Byte, Correction, Kind, Span};
 
 use crate::Status;
-use crate::batch::each_document;
+use crate::documents::each_document;
 use crate::input::InputArgs;
+use crate::listing::Listing;
 use crate::model::CorrectorArgs;
-use crate::output::{self, JsonArray, count, printable, rounded};
+use crate::output::{self, count, printable, rounded};
 use crate::place::{Place, Places, around};
 
 /// The characters shown on each side of an error.
@@ -44,9 +43,9 @@ struct Finding<'a> {
 }
 
 pub fn run(Args { json, input, corrector }: Args) -> Result<Status> {
-    let mut json = json.then(JsonArray::default);
+    let mut listing = Listing::new(json);
     let (mut findings, mut files) = (0, 0);
-    let outcome = each_document(&input, &corrector.open()?, |document, found: Vec<Correction>| {
+    let reading = each_document(&input, &corrector.open()?, |document, found: Vec<Correction>| {
         (findings, files) = (findings + found.len(), files + usize::from(!found.is_empty()));
         let (path, mut places) = (document.source.name(), Places::new(&document.text));
         for correction in &found {
@@ -63,36 +62,20 @@ pub fn run(Args { json, input, corrector }: Args) -> Result<Status> {
                 explanation: &correction.explanation,
                 confidence: rounded(correction.confidence),
             };
-            match &mut json {
-                Some(array) => array.push(&finding)?,
-                None => {
-                    writeln!(anstream::stdout(), "{}\n", render(&finding, &document.text, edit))?
-                }
-            }
+            listing.push(&finding, |finding| render(finding, &document.text, edit.span))?;
         }
         Ok(())
-    });
-    let outcome = outcome.and_then(|status| {
-        match json {
-            Some(array) => array.finish()?,
-            None if findings > 0 => output::note(&format!(
-                "Found {} in {}.",
-                count(findings, "error"),
-                count(files, "file")
-            )),
-            None => {}
-        }
-        Ok(status)
-    });
-    let found = if findings > 0 { Status::Findings } else { Status::Success };
-    match outcome {
-        Err(error) if output::is_closed_pipe(&error) => Ok(found),
-        outcome => Ok(outcome?.max(found)),
+    })?;
+    listing.finish()?;
+    // A closed pipe stops the count short.
+    if !json && findings > 0 && listing.printed == findings {
+        output::note(&format!("Found {} in {}.", count(findings, "error"), count(files, "file")));
     }
+    Ok(if findings > 0 { reading.max(Status::Findings) } else { reading })
 }
 
-fn render(finding: &Finding, text: &str, Edit { span, replacement }: &Edit) -> String {
-    let near = around(text, *span, SNIPPET_REACH);
+fn render(finding: &Finding, text: &str, span: Span<Byte>) -> String {
+    let near = around(text, span, SNIPPET_REACH);
     let before = match text[near.start..span.start].rsplit_once(LINE_ENDS) {
         Some((_, line)) => printable(line),
         None => ellipsis(near.start > 0).to_owned() + &printable(&text[near.start..span.start]),
@@ -102,7 +85,7 @@ fn render(finding: &Finding, text: &str, Edit { span, replacement }: &Edit) -> S
         Some((line, _)) => printable(line),
         None => printable(&text[span.end..near.end]) + ellipsis(near.end < text.len()),
     };
-    let label = match (wrong.trim(), printable(replacement).trim()) {
+    let label = match (wrong.trim(), printable(finding.replacement).trim()) {
         ("", "") => "change the spacing".into(),
         (_, "") => "remove".into(),
         ("", new) => format!("add “{new}”"),
@@ -115,7 +98,7 @@ fn render(finding: &Finding, text: &str, Edit { span, replacement }: &Edit) -> S
     let snippet = Snippet::source([before, wrong, after].concat()).line_start(start.line);
     let title = place.primary_title(printable(&format!("{explanation} [{rule}]")));
     let report = title.element(snippet.annotation(mark));
-    Renderer::styled().render(&[report])
+    Renderer::styled().render(&[report]) + "\n\n"
 }
 
 fn ellipsis(cut: bool) -> &'static str {

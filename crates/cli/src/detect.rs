@@ -1,15 +1,14 @@
 //! `corrigo detect`
 
-use std::io::{self, Write};
-
 use anyhow::Result;
 use corrigo::Detection;
 
 use crate::Status;
-use crate::batch::each_document;
+use crate::documents::each_document;
 use crate::input::InputArgs;
+use crate::listing::Listing;
 use crate::model::{ModelArgs, number_from};
-use crate::output::{JsonArray, printable, rounded};
+use crate::output::{printable, rounded};
 use crate::place::{Place, Places};
 
 #[derive(clap::Args)]
@@ -43,26 +42,22 @@ struct Word<'a> {
 }
 
 pub fn run(Args { threshold, json, input, model }: Args) -> Result<Status> {
-    let mut json = json.then(JsonArray::default);
+    let mut listing = Listing::new(json);
     let status = each_document(&input, &model.open()?, |document, found: Vec<Detection>| {
         let (path, mut places) = (&document.source.name(), Places::new(&document.text));
         for Detection { span, probability } in found {
-            if probability < threshold.least {
-                continue;
-            }
-            let (start, word) = (places.at(span.start), span.of(&document.text));
-            match &mut json {
-                Some(array) => {
-                    array.push(&Word { path, start, word, probability: rounded(probability) })?;
-                }
-                None => {
-                    let line = format!("{path}:{start}: {probability:.2} {word}");
-                    writeln!(io::stdout(), "{}", printable(&line))?;
-                }
+            if probability >= threshold.least {
+                let (start, word) = (places.at(span.start), span.of(&document.text));
+                listing
+                    .push(&Word { path, start, word, probability: rounded(probability) }, line)?;
             }
         }
         Ok(())
     })?;
-    json.map(JsonArray::finish).transpose()?;
+    listing.finish()?;
     Ok(status)
+}
+
+fn line(Word { path, start, word, probability }: &Word) -> String {
+    printable(&format!("{path}:{start}: {probability:.2} {word}")) + "\n"
 }

@@ -1,12 +1,12 @@
 //! `corrigo fix`
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::{AnsiColor, Style};
 use corrigo::{Correction, corrected};
 
-use crate::batch::each_document;
+use crate::documents::each_document;
 use crate::input::{Document, InputArgs};
 use crate::model::CorrectorArgs;
 use crate::output::{self, count, printable};
@@ -46,7 +46,7 @@ pub fn run(Args { write, diff, input, corrector }: Args) -> Result<Status> {
             (false, true) => Ok(()),
         };
         // The remaining files are rewritten even if nobody reads their diffs.
-        printed.or_else(|e| if write && output::is_closed_pipe(&e) { Ok(()) } else { Err(e) })
+        if write { output::allow_closed_pipe(printed) } else { printed }
     })?;
     if write {
         output::note(&format!("Made {} in {}.", count(fixes, "correction"), count(files, "file")));
@@ -87,14 +87,23 @@ fn print_diff(document: &Document, new: &str) -> Result<()> {
 
 /// A pipe or a file gets the `exact` bytes, and a terminal gets `text` made safe and styled.
 fn print(text: &str, exact: impl Fn() -> Vec<u8>, style: impl Fn(&str) -> Style) -> Result<()> {
-    if !io::stdout().is_terminal() {
-        io::stdout().write_all(&exact())?;
-        return Ok(io::stdout().flush()?);
+    match io::stdout().is_terminal() {
+        true => output::print(&for_terminal(text, style)),
+        false => output::print_exactly(&exact()),
     }
-    let mut terminal = anstream::stdout().lock();
-    for line in text.lines() {
-        let style = style(line);
-        writeln!(terminal, "{style}{}{style:#}", printable(line))?;
+}
+
+fn for_terminal(text: &str, style: impl Fn(&str) -> Style) -> String {
+    text.lines().map(|line| format!("{0}{1}{0:#}", style(line), printable(line)) + "\n").collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_cannot_drive_the_terminal() {
+        let shown = for_terminal("a\x1B[2J\tb\r\n\u{9B}c\r\u{202E}", |_| Style::new());
+        assert_eq!(shown, "a�[2J\tb\n�c �\n");
     }
-    Ok(())
 }

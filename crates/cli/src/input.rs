@@ -10,15 +10,10 @@ use corrigo::{MAX_TEXT_LENGTH, Syntax};
 
 use crate::encoding::{Encoding, decode};
 use crate::model::named;
-use crate::output;
+use crate::search::{search, syntax_of};
 
 /// A UTF-16 unit takes at most three bytes, as does a byte order mark.
 const MAX_BYTES: usize = 3 * (MAX_TEXT_LENGTH + 1);
-const MARKDOWN_EXTENSIONS: &[&str] = &["md", "markdown", "mdown", "mkd"];
-const PLAIN_EXTENSIONS: &[&str] = &["txt", "text"];
-/// How the names of `.txt` files that programs read begin.
-const NOT_PROSE: &[&str] =
-    &["CMakeLists.", "CMakeCache.", "robots.", "requirements", "constraints"];
 
 #[derive(clap::Args)]
 pub struct InputArgs {
@@ -64,7 +59,9 @@ impl InputArgs {
         for path in &self.paths {
             match path {
                 path if path == "-" => sources.push(Ok(Source::StandardInput)),
-                path if path.is_dir() => sources.extend(search(path)),
+                path if path.is_dir() => {
+                    sources.extend(search(path).into_iter().map(|file| file.map(Source::File)));
+                }
                 path => sources.push(Ok(Source::File(path.clone()))),
             }
         }
@@ -117,36 +114,4 @@ fn read_text(reader: impl Read) -> Result<(String, Encoding)> {
     let (text, encoding) = decode(&bytes)?;
     ensure!(text.encode_utf16().count() <= MAX_TEXT_LENGTH, too_long());
     Ok((text, encoding))
-}
-
-/// The prose files under `folder` that are neither hidden nor ignored.
-fn search(folder: &Path) -> Vec<Result<Source>> {
-    let mut walk = ignore::WalkBuilder::new(folder);
-    walk.require_git(false).add_custom_ignore_filename(".corrigoignore");
-    let entries = walk.sort_by_file_name(Ord::cmp).build();
-    let found: Vec<_> = entries
-        .filter(|entry| entry.as_ref().map_or(true, is_prose))
-        .map(|entry| {
-            let path = entry?.into_path();
-            Ok(Source::File(path.strip_prefix(".").unwrap_or(&path).into()))
-        })
-        .collect();
-    if found.is_empty() {
-        output::note(&format!("warning: no Markdown or .txt files in {}", folder.display()));
-    }
-    found
-}
-
-fn is_prose(entry: &ignore::DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    entry.file_type().is_some_and(|kind| kind.is_file())
-        && syntax_of(entry.path()).is_some_and(|syntax| {
-            syntax == Syntax::Markdown || !NOT_PROSE.iter().any(|start| name.starts_with(start))
-        })
-}
-
-fn syntax_of(path: &Path) -> Option<Syntax> {
-    let extension = path.extension()?.to_str()?.to_lowercase();
-    let kinds = [(MARKDOWN_EXTENSIONS, Syntax::Markdown), (PLAIN_EXTENSIONS, Syntax::Plain)];
-    kinds.into_iter().find(|(known, _)| known.contains(&&*extension)).map(|(_, syntax)| syntax)
 }

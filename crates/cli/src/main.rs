@@ -1,26 +1,28 @@
 //! The `corrigo` command.
 //!
-//! `input` finds and reads documents (`encoding`), `batch` takes them through the `model` or the
-//! `language_model`, and one module a subcommand states the results (`place`, `output`). `replace`
-//! rewrites files.
+//! `input` finds (`search`) and reads (`encoding`) the `documents`, `batch` takes them through the
+//! `model` or the `language_model`, and one module a subcommand states each `finding` (`place`,
+//! `listing`, `output`). `replace` rewrites files.
 
 mod batch;
 mod check;
 mod detect;
+mod documents;
 mod encoding;
 mod eval;
+mod finding;
 mod fix;
 mod input;
 mod language_model;
+mod listing;
 mod model;
 mod output;
-mod perplexity;
 mod place;
 mod replace;
 mod score;
+mod search;
 mod serve;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -61,14 +63,20 @@ fn main() -> ExitCode {
         // SAFETY: no other thread has started.
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
-    let status = run(Command::parse()).unwrap_or_else(|error| {
-        if output::is_closed_pipe(&error) {
-            return Status::Success;
-        }
+    let status = run(parse_arguments()).unwrap_or_else(|error| {
         output::report(&error);
         Status::Failure
     });
     ExitCode::from(status as u8)
+}
+
+/// Clap quotes a bad argument as it is, and a wildcard can make one of any file's name. So the
+/// message comes from parsing a printable copy.
+fn parse_arguments() -> Command {
+    Command::try_parse().unwrap_or_else(|error| {
+        let copy = std::env::args_os().map(|it| output::printable(&it.to_string_lossy()));
+        Command::try_parse_from(copy).err().unwrap_or(error).exit()
+    })
 }
 
 fn run(command: Command) -> Result<Status> {
@@ -83,7 +91,7 @@ fn run(command: Command) -> Result<Status> {
             // The generator panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "corrigo", &mut script);
-            io::stdout().write_all(&script)?;
+            output::allow_closed_pipe(output::print_exactly(&script))?;
             Ok(Status::Success)
         }
     }

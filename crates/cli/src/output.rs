@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use anstream::eprintln;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::builder::styling::AnsiColor;
 
 /// Control characters start escape sequences, and direction overrides reorder what is shown.
@@ -21,47 +20,56 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// Makes JSON safe to show, since JSON itself requires escapes only below U+0020.
+pub fn printable_json(json: &str) -> String {
+    let mut escaped = String::new();
+    for c in json.chars() {
+        match is_unsafe(c) {
+            true => escaped += &format!("\\u{:04x}", c as u32),
+            false => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// Prints text that is already printable. Its styles reach only a terminal.
+pub fn print(text: &str) -> Result<()> {
+    send(anstream::stdout(), text.as_bytes())
+}
+
+pub fn print_exactly(bytes: &[u8]) -> Result<()> {
+    send(io::stdout(), bytes)
+}
+
+fn send(mut stream: impl Write, bytes: &[u8]) -> Result<()> {
+    stream.write_all(bytes).and_then(|()| stream.flush()).context("cannot write the output")
+}
+
+/// A reader such as `head` may leave early, which is no failure.
+pub fn allow_closed_pipe(outcome: Result<()>) -> Result<()> {
+    outcome.or_else(|error| match error.downcast_ref().map(io::Error::kind) {
+        Some(io::ErrorKind::BrokenPipe) => Ok(()),
+        _ => Err(error),
+    })
+}
+
 pub fn note(message: &str) {
-    eprintln!("{}", printable(message));
+    tell(&printable(message));
 }
 
 pub fn report(error: &anyhow::Error) {
     let red = AnsiColor::Red.on_default().bold();
-    eprintln!("{red}error{red:#}: {}", printable(&format!("{error:#}")));
+    tell(&format!("{red}error{red:#}: {}", printable(&format!("{error:#}"))));
 }
 
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+/// If standard error fails, there is nowhere to say so.
+fn tell(line: &str) {
+    let _ = writeln!(anstream::stderr(), "{line}");
 }
 
 /// "1 file" or "2 files".
 pub fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
-}
-
-/// Prints a JSON array as its items come, one a line.
-#[derive(Default)]
-pub struct JsonArray {
-    started: bool,
-}
-
-impl JsonArray {
-    pub fn push(&mut self, item: &impl serde::Serialize) -> Result<()> {
-        let mut line = String::from(if self.started { ",\n" } else { "[\n" });
-        self.started = true;
-        // JSON itself requires escapes only below U+0020.
-        for c in serde_json::to_string(item)?.chars() {
-            match is_unsafe(c) {
-                true => line += &format!("\\u{:04x}", c as u32),
-                false => line.push(c),
-            }
-        }
-        Ok(io::stdout().write_all(line.as_bytes())?)
-    }
-
-    pub fn finish(self) -> Result<()> {
-        Ok(writeln!(io::stdout(), "{}]", if self.started { "\n" } else { "[" })?)
-    }
 }
 
 /// A score without the digits that only rounding error fills.

@@ -1,16 +1,15 @@
 //! `corrigo score`
 
-use std::io::{self, Write};
-
 use anyhow::Result;
 use corrigo::{SentenceScore, WordScore};
 
 use crate::Status;
-use crate::batch::each_document;
+use crate::documents::each_document;
 use crate::input::InputArgs;
 use crate::language_model::LanguageModelArgs;
+use crate::listing::Listing;
 use crate::model::BackendArgs;
-use crate::output::{JsonArray, printable, rounded};
+use crate::output::{printable, rounded};
 use crate::place::{Place, Places};
 
 #[derive(clap::Args)]
@@ -46,7 +45,7 @@ struct Word<'a> {
 
 pub fn run(Args { json, input, language_model, backend }: Args) -> Result<Status> {
     let scorer = language_model.open(backend.choose())?;
-    let mut json = json.then(JsonArray::default);
+    let mut listing = Listing::new(json);
     let status = each_document(&input, &scorer, |document, found: Vec<SentenceScore>| {
         let (path, text) = (&document.source.name(), &document.text);
         let mut places = Places::new(text);
@@ -59,14 +58,11 @@ pub fn run(Args { json, input, language_model, backend }: Args) -> Result<Status
             };
             let (perplexity, words) = (rounded(perplexity), words.into_iter().map(word).collect());
             let sentence = Sentence { path, start, sentence: span.of(text), perplexity, words };
-            match &mut json {
-                Some(array) => array.push(&sentence)?,
-                None => io::stdout().write_all(table(&sentence).as_bytes())?,
-            }
+            listing.push(&sentence, table)?;
         }
         Ok(())
     })?;
-    json.map(JsonArray::finish).transpose()?;
+    listing.finish()?;
     Ok(status)
 }
 

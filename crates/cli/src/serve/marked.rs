@@ -90,37 +90,3 @@ impl Marked {
         Some((Span::new(start, start + span.len()), around))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-    use serde_json::json;
-
-    use super::*;
-
-    fn part() -> impl Strategy<Value = serde_json::Value> {
-        prop_oneof![
-            "[aé🎉 ]{0,4}".prop_map(|text| json!({"text": text})),
-            ("[<>«]{0,3}", "[X\n]{0,2}")
-                .prop_map(|(markup, shown)| json!({"markup": markup, "interpretAs": shown})),
-        ]
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn a_located_span_holds_the_same_text(parts in prop::collection::vec(part(), 0..8)) {
-            let marked = Marked::from_data(&json!({"annotation": parts}).to_string()).unwrap();
-            let prose = &marked.prose;
-            let edges = || (0..=prose.len()).filter(|&edge| prose.is_char_boundary(edge));
-            for (start, end) in edges().flat_map(|a| edges().map(move |b| (a.min(b), a.max(b)))) {
-                if let Some((span, run)) = marked.locate(Span::new(start, end)) {
-                    prop_assert_eq!(span.of(&marked.whole), &prose[start..end]);
-                    prop_assert!(!marked.whole[run].contains(['<', '>', '«']));
-                }
-            }
-        }
-    }
-}

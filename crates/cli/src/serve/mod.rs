@@ -1,13 +1,19 @@
 //! `corrigo serve`: LanguageTool's HTTP API.
 //!
-//! A request passes `access`, is parsed (`request`, `marked`), waits for the one `worker` that runs
-//! the model, and is answered in LanguageTool's terms (`response`, `language`). No text is logged.
+//! A request passes `access` and waits for the one `worker`, which parses it (`request`, `marked`,
+//! `language`), runs the model and makes the `response` (`underline`, `category`, `excerpt`). No
+//! text is logged.
 
 mod access;
+mod category;
+mod excerpt;
+#[cfg(test)]
+mod fuzz;
 mod language;
 mod marked;
 mod request;
 mod response;
+mod underline;
 mod worker;
 
 use std::future::poll_fn;
@@ -26,7 +32,7 @@ use corrigo::{Options, Syntax};
 use tokio::net::TcpListener;
 use tower_http::cors::CorsLayer;
 
-use self::{access::Access, request::Request, worker::Worker};
+use self::{access::Access, worker::Worker};
 use crate::{Status, input::syntax_parser, model::CorrectorArgs, output};
 
 const MAX_BODY_BYTES: usize = 4 << 20;
@@ -100,9 +106,9 @@ async fn check(
     let place = place?;
     let body =
         body.map_err(|_| Refusal(StatusCode::REQUEST_TIMEOUT, "the body is late".into()))??;
-    let request = Request::parse(query.unwrap_or_default().as_bytes(), &body)?;
-    drop(body);
-    Ok(([(header::CONTENT_TYPE, "application/json")], place.check(request).await?))
+    let mut form = (query.unwrap_or_default() + "&").into_bytes();
+    form.extend(body);
+    Ok(([(header::CONTENT_TYPE, "application/json")], place.check(form).await?))
 }
 
 /// Reads an oversized body to its end too: a client that is cut off never sees the reason.

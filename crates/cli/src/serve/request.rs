@@ -31,10 +31,9 @@ pub struct Filter {
 }
 
 impl Request {
-    /// Both arguments are form-encoded. Unknown parameters are ignored, as clients send many.
-    pub fn parse(query: &[u8], body: &[u8]) -> Result<Self, Refusal> {
-        let form: HashMap<_, _> =
-            [query, body].into_iter().flat_map(form_urlencoded::parse).collect();
+    /// Unknown parameters are ignored, as clients send many. Of two with one name, the last counts.
+    pub fn parse(form: &[u8]) -> Result<Self, Refusal> {
+        let form: HashMap<_, _> = form_urlencoded::parse(form).collect();
         let get = |name: &str| form.get(name).map(Cow::as_ref);
         let list = |name| {
             let items = get(name).unwrap_or_default().split(',');

@@ -13,7 +13,8 @@ use super::{Refusal, request::Request, response::answer};
 const QUEUE_LENGTH: usize = 64;
 
 struct Task {
-    request: Request,
+    /// It waits unparsed, since a parsed form can take many times the memory.
+    form: Vec<u8>,
     reply: oneshot::Sender<Result<String, Refusal>>,
 }
 
@@ -27,13 +28,13 @@ impl Worker {
     pub fn start(corrector: &'static Corrector, options: Options) -> Self {
         let (sender, mut queue) = mpsc::channel(QUEUE_LENGTH);
         thread::spawn(move || {
-            while let Some(Task { request, reply }) = queue.blocking_recv() {
+            while let Some(Task { form, reply }) = queue.blocking_recv() {
                 // An editor hangs up on a request once the user has typed on.
                 if reply.is_closed() {
                     continue;
                 }
                 // A panic drops `reply`, which fails this request and no other.
-                let work = || reply.send(check(corrector, &request, &options));
+                let work = || reply.send(check(corrector, &form, &options));
                 let _ = catch_unwind(AssertUnwindSafe(work));
             }
         });
@@ -48,14 +49,15 @@ impl Worker {
 
 impl Place<'_> {
     /// The answer as JSON.
-    pub async fn check(self, request: Request) -> Result<String, Refusal> {
+    pub async fn check(self, form: Vec<u8>) -> Result<String, Refusal> {
         let (reply, answer) = oneshot::channel();
-        self.0.send(Task { request, reply });
+        self.0.send(Task { form, reply });
         answer.await.map_err(|_| failure("the check failed"))?
     }
 }
 
-fn check(corrector: &Corrector, request: &Request, server: &Options) -> Result<String, Refusal> {
+fn check(corrector: &Corrector, form: &[u8], server: &Options) -> Result<String, Refusal> {
+    let request = Request::parse(form)?;
     let options = request.options(server, corrector.has_fluent());
     let corrections = match request.across_paragraphs_only {
         true => Vec::new(),
@@ -63,7 +65,7 @@ fn check(corrector: &Corrector, request: &Request, server: &Options) -> Result<S
             pollster::block_on(corrector.check(&request.text.prose, &options)).map_err(failure)?
         }
     };
-    Ok(answer(request, &corrections, options.syntax))
+    Ok(answer(&request, &corrections, options.syntax))
 }
 
 fn failure(cause: impl ToString) -> Refusal {

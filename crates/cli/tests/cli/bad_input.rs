@@ -43,6 +43,12 @@ fn a_bad_argument_is_named() {
 }
 
 #[test]
+fn a_bad_argument_carries_no_terminal_escapes() {
+    check_failure("check --\x1B[2J.txt", "unexpected argument '--�[2J.txt'");
+    check_failure("check \x1B[2J.txt", "cannot read �[2J.txt");
+}
+
+#[test]
 fn empty_input_needs_no_model() {
     let folder = Folder::with(&[]);
     assert_eq!(folder.pipe("fix --model absent", " \r\n\n").expect(0), " \r\n\n");

@@ -51,15 +51,6 @@ fn findings_carry_no_terminal_escapes() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_error() {
-    let folder = Folder::with(&[("a.txt", WRONG)]);
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = folder.command("check --backend cpu a.txt").stdout(writer).output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
-}
-
-#[test]
 fn the_detector_flags_the_wrong_words() {
     let words =
         Folder::with(&[]).pipe("detect --json --lines", &format!("{RIGHT}\n{WRONG}")).json(0);

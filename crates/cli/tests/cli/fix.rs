@@ -46,6 +46,9 @@ fn files_are_written_back_in_their_own_form() {
             ("le.txt", utf16(text, u16::to_le_bytes)),
             ("be.txt", utf16(text, u16::to_be_bytes)),
             ("nbsp.txt", text.replace("I ", "I\u{A0}").replace("tom", "to\u{AD}m").into_bytes()),
+            ("accent.txt", text.replace("tomorrow", "at the cafe\u{301}").into_bytes()),
+            ("spaces.txt", format!("{text}  {}", text.replace(" ", "\t")).into_bytes()),
+            ("wrapped.txt", text.replace(" par", "\r\npar").into_bytes()),
             ("quoted.txt", format!("> {}\n", text.replace(" tom", "\n> tom")).into_bytes()),
             ("notes.MD", format!("{text}\n\n```\n{WRONG}\n```\n").into_bytes()),
             ("latin1.txt", b"I like teh caf\xE9.".into()),
@@ -92,13 +95,20 @@ fn writing_keeps_links_and_modes_and_spares_read_only_files() {
 fn a_failed_write_leaves_the_old_file_and_no_other() {
     let folder = Folder::with(&[("a.txt", WRONG)]);
     // A size limit of zero stands in for a full disk.
-    let script = r#"trap "" XFSZ; ulimit -f 0; exec "$0" fix --backend cpu --write a.txt"#;
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", script, crate::folder::BINARY]).current_dir(folder.path(""));
-    let stderr = String::from_utf8(shell.output().unwrap().stderr).unwrap();
-    assert!(stderr.contains("cannot rewrite a.txt"), "{stderr}");
+    let script = "trap '' XFSZ; ulimit -f 0; corrigo fix --backend cpu --write a.txt";
+    folder.shell(script).fails_with("cannot rewrite a.txt");
     assert_eq!(folder.read("a.txt"), WRONG);
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_kill_in_mid_write_leaves_the_old_file() {
+    let text = WRONG.to_owned() + &"\n".repeat(9000);
+    let folder = Folder::with(&[("a.txt", &text)]);
+    // The system kills a process at the write that passes the size limit.
+    let outcome = folder.shell("ulimit -c 0; ulimit -f 1; corrigo fix --backend cpu --write a.txt");
+    assert_eq!((outcome.code, folder.read("a.txt")), (None, text));
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::{fs, thread};
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_corrigo");
+const BINARY: &str = env!("CARGO_BIN_EXE_corrigo");
 
 pub struct Folder(tempfile::TempDir);
 
@@ -52,7 +52,24 @@ impl Folder {
         let mut child = self.command(arguments).spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
         thread::spawn(move || stdin.write_all(input.as_bytes()));
-        let output = child.wait_with_output().unwrap();
+        child.wait_with_output().unwrap().into()
+    }
+
+    /// Runs `script`, in which `corrigo` is the binary.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Outcome {
+        let script = format!(r#"corrigo() {{ exec "$0" "$@"; }}; {script}"#);
+        Command::new("sh")
+            .args(["-c", &script, BINARY])
+            .current_dir(&self.0)
+            .output()
+            .unwrap()
+            .into()
+    }
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
         Outcome { code: output.status.code(), stdout, stderr }

@@ -5,6 +5,8 @@ mod eval;
 mod findings;
 mod fix;
 mod folder;
+mod limits;
+mod pipes;
 mod score;
 mod serve;
 

@@ -31,8 +31,12 @@ impl Server {
         server
     }
 
+    fn url(&self) -> String {
+        format!("http://{}/v2/check", self.address)
+    }
+
     fn post(&self, headers: Pairs, form: Pairs) -> Response<String> {
-        let request = self.agent.post(format!("http://{}/v2/check", self.address));
+        let request = self.agent.post(self.url());
         let request =
             headers.iter().fold(request, |request, &(key, value)| request.header(key, value));
         let response = request.send_form(form.iter().copied()).unwrap();
@@ -135,6 +139,9 @@ fn only_english_requests_from_this_machines_programs_are_served() {
     server.check_refusal(&[english, ("text", &"a".repeat(9 << 20))], 413, "over the limit");
     let auto = [("language", "auto"), ("preferredVariants", "de-DE,en-GB"), ("text", "")];
     assert_eq!(server.check(&auto)["language"]["code"], "en-GB");
+
+    let mut by_query = server.agent.get(server.url() + "?language=en-NZ&text=").call().unwrap();
+    assert!(by_query.body_mut().read_to_string().unwrap().contains("New Zealand"));
 
     server.check_access("Host", "localhost:8081", 200);
     server.check_access("Host", "desk.test:8081", 200);
