@@ -10,7 +10,7 @@ use crate::finding::Finding;
 
 /// The bytes between two moves of the progress bar. Less work than this shows no bar.
 const STEP_BYTES: usize = 32 << 10;
-/// Each step through one long text parses all of it again, so there are few.
+/// Each step through one long text scans all of it again, so there are few.
 const MAX_STEPS_IN_A_TEXT: usize = 20;
 
 /// How to read some texts, and which of their bytes.
