@@ -12,6 +12,10 @@ use include_dir::{Dir, include_dir};
 use crate::batch::{Finder, Part};
 use crate::input::Source;
 
+/// It asks for huge pages. On small ones, faults take longer than unpacking the weights does.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../models/corrigo");
 /// How Linux offers a GPU: through DRM, NVIDIA's driver or WSL.
 const GPU_DEVICES: &[&str] = &["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];

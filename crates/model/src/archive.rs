@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::platform::{decompress_into, large_buffer, map_all};
+use crate::platform::{decompress_into, map_all};
 use crate::{ModelError, Weights};
 
 pub const MANIFEST: &str = "bundle.json";
@@ -16,6 +16,8 @@ const FORMAT: u32 = 1;
 const SHARD_PREFIX: &str = "weights-";
 /// The most that a file holds unpacked. Packed, it then stays under 15 MiB whatever it holds.
 const MAX_UNPACKED: usize = 14 << 20;
+/// The most that all files hold unpacked: roberta-large in floats, with room to spare.
+const MAX_TOTAL: u64 = 2000 << 20;
 
 /// The part of a manifest that belongs to one kind of bundle.
 pub(crate) trait Header: Serialize + DeserializeOwned {
@@ -67,7 +69,7 @@ impl<'a, F: Fn(&str) -> io::Result<Cow<'a, [u8]>> + Sync> Archive<F> {
         if entries().next().is_none() {
             return Err(ModelError::damaged(MANIFEST, format!("it lists no {prefix}")));
         }
-        let mut bytes = large_buffer(entries().map(|entry| entry.unpacked_size).sum());
+        let mut bytes = vec![0; entries().map(|entry| entry.unpacked_size).sum()];
         let mut rest = bytes.as_mut_slice();
         let part = |entry: &Entry| rest.split_off_mut(..entry.unpacked_size);
         let parts = entries().zip(entries().filter_map(part)).collect();
@@ -128,7 +130,9 @@ impl<H: Header> Manifest<H> {
         let stray = |f: &Entry| f.name.contains(['/', '\\']) || f.unpacked_size > MAX_UNPACKED;
         let strays = manifest.files.iter().any(stray);
         let fault = strays.then_some("it lists a file that is too large or outside the bundle");
-        match manifest.header.fault().or(fault) {
+        let total = || manifest.files.iter().map(|file| file.unpacked_size as u64).sum::<u64>();
+        let too_large = || (total() > MAX_TOTAL).then_some("its files are too large together");
+        match manifest.header.fault().or(fault).or_else(too_large) {
             Some(fault) => Err(ModelError::damaged(MANIFEST, fault)),
             None => Ok(manifest),
         }

@@ -85,7 +85,10 @@ impl Bundle {
         let vocabulary = || {
             let lexicon = Lexicon::from_bytes(archive.bytes(LEXICON)?);
             let lexicon = lexicon.map_err(|e| ModelError::damaged(LEXICON, e))?;
-            let tag_words = archive.text(TAG_WORDS)?.lines().map(String::from).collect();
+            let tag_words = Vec::from_iter(archive.text(TAG_WORDS)?.lines().map(String::from));
+            if tag_words.is_empty() {
+                return Err(ModelError::damaged(TAG_WORDS, "it has no words"));
+            }
             Vocabulary::new(archive.text(TOKENIZER)?, tag_words, lexicon).map(Arc::new)
         };
         let (vocabulary, weights) = join(vocabulary, || archive.weights());

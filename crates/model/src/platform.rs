@@ -1,4 +1,4 @@
-//! Zstandard, parallel work and large buffers, which differ between platforms.
+//! Zstandard and parallel work, which differ between platforms.
 
 use std::io;
 
@@ -50,22 +50,3 @@ mod this {
 }
 
 pub(crate) use this::*;
-
-/// Zeros that are about to be overwritten. On small pages, faults take longer than the writing.
-pub(crate) fn large_buffer<Byte: Copy + Default>(length: usize) -> Vec<Byte> {
-    let buffer = vec![Byte::default(); length];
-    #[cfg(target_os = "linux")]
-    {
-        unsafe extern "C" {
-            fn madvise(start: *const u8, length: usize, advice: i32) -> i32;
-        }
-        const HUGE_PAGE: usize = 2 << 20;
-        const MADV_HUGEPAGE: i32 = 14;
-        if let Some(aligned) = buffer.get(buffer.as_ptr().align_offset(HUGE_PAGE)..) {
-            let whole_pages = size_of_val(aligned) / HUGE_PAGE * HUGE_PAGE;
-            // SAFETY: the range lies in `buffer`, and this advice changes no contents.
-            unsafe { madvise(aligned.as_ptr().cast(), whole_pages, MADV_HUGEPAGE) };
-        }
-    }
-    buffer
-}

@@ -195,7 +195,7 @@ impl Tagger {
     /// The operation logits of a fixed input. A GPU can give wrong numbers without any error,
     /// so it must reproduce these before it is trusted.
     pub async fn known_answer(&self) -> Result<Vec<f32>, ModelError> {
-        let ids: Vec<u32> = (0..12).collect();
+        let ids = Vec::from_iter((0..12).map(|id| id % self.vocabulary.subword_count() as u32));
         let marks = vec![[true, false, false, false]; ids.len()];
         let slots = self.encode(&[&Sequence { ids, marks, slots: vec![5] }], 0.0);
         Self::read(self.decide(slots).ops).await

@@ -6,22 +6,20 @@ use crate::ModelError;
 
 pub(crate) struct Tokenizer {
     pub json: String,
+    pub size: usize,
     inner: tokenizers::Tokenizer,
 }
 
 impl Tokenizer {
     pub fn new(json: String) -> Result<Self, ModelError> {
-        Ok(Self { inner: tokenizers::from_str(&json).map_err(failure)?, json })
-    }
-
-    pub fn size(&self) -> usize {
-        self.inner.get_vocab_size(true)
+        let inner = tokenizers::from_str(&json).map_err(failure)?;
+        Ok(Self { size: inner.get_vocab_size(true), inner, json })
     }
 
     /// The id of the first of `names` that it has.
     pub fn special(&self, names: &[&str]) -> Result<u32, ModelError> {
         let id = names.iter().find_map(|name| self.inner.token_to_id(name));
-        id.ok_or_else(|| failure(format!("it has no {} token", names.join(" or "))))
+        self.checked(id.ok_or_else(|| failure(format!("it has no {} token", names.join(" or "))))?)
     }
 
     pub fn encode(&self, text: &str) -> Result<Vec<u32>, ModelError> {
@@ -31,7 +29,12 @@ impl Tokenizer {
         (options.padding, options.truncation) = (Override::Off, Override::Off);
         let mut tokens = Vec::new();
         self.inner.encode_into(text, &options, &mut tokens).map_err(failure)?;
-        Ok(tokens.iter().map(|token| token.id()).collect())
+        tokens.iter().map(|token| self.checked(token.id())).collect()
+    }
+
+    /// An id is the number of a row of embeddings.
+    fn checked(&self, id: u32) -> Result<u32, ModelError> {
+        ((id as usize) < self.size).then_some(id).ok_or_else(|| failure("its ids have gaps"))
     }
 
     /// The bytes that a token of a byte-level vocabulary covers: it spells each as one character.

@@ -51,7 +51,7 @@ impl Vocabulary {
     }
 
     pub fn subword_count(&self) -> usize {
-        self.tokenizer.size()
+        self.tokenizer.size
     }
 
     pub fn tag_words(&self) -> &[String] {

@@ -7,7 +7,6 @@ use safetensors::tensor::{Metadata, TensorView};
 use safetensors::{Dtype, SafeTensors};
 
 use crate::ModelError;
-use crate::platform::large_buffer;
 
 /// The scales of the int8 matrix `name` are stored as `name` with this ending.
 const SCALES: &str = ".scales";
@@ -125,9 +124,7 @@ impl<'a> Array<'a> {
         let values = match self.values {
             Values::Float(values) => Values::Float(values),
             Values::Int8 { levels, scales } => {
-                let mut copy = large_buffer(levels.len());
-                copy.copy_from_slice(&levels);
-                Values::Int8 { levels: copy.into(), scales }
+                Values::Int8 { levels: levels.into_owned().into(), scales }
             }
         };
         Array { shape: self.shape, values }

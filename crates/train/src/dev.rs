@@ -19,6 +19,7 @@ const AXES: [Axis; 3] = [
 ];
 /// What a percentage point of correct sentences changed, past a set's limit, costs in F0.5.
 const OVER_LIMIT_COST: f64 = 10.0;
+const CONFIDENCE_BANDS: [f32; 6] = [0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 
 pub struct DevSets(Vec<(DevSet, Gold)>);
 
@@ -41,7 +42,29 @@ impl DevSets {
         let axes = AXES.iter().chain(&AXES[..1]);
         let best = search(corrector, axes, |corrector| self.merit(corrector))?;
         self.report(corrector)?;
+        self.report_calibration(corrector)?;
         Ok(best)
+    }
+
+    /// How many of the corrections in each band of confidence are among the gold edits.
+    fn report_calibration(&self, corrector: &Corrector) -> Result<()> {
+        let mut at_least = [(0.0, 0.0); CONFIDENCE_BANDS.len()];
+        for (_, gold) in &self.0 {
+            let mut found = corrections(corrector, gold.sources())?;
+            for (least, (right, all)) in CONFIDENCE_BANDS.into_iter().zip(&mut at_least) {
+                found.iter_mut().for_each(|found| found.retain(|it| it.confidence >= least));
+                let score = gold.score_spans(&applied(gold.sources(), &found));
+                *right += score.tp as f64;
+                *all += (score.tp + score.fp) as f64;
+            }
+        }
+        for (n, (right, all)) in at_least.into_iter().enumerate() {
+            let (right_above, all_above) = at_least.get(n + 1).copied().unwrap_or_default();
+            let (right, all) = (right - right_above, all - all_above);
+            let (least, share) = (CONFIDENCE_BANDS[n], 100.0 * right / all.max(1.0));
+            eprintln!("confidence from {least}: {share:.0}% of {all} edits match");
+        }
+        Ok(())
     }
 
     fn merit(&self, corrector: &Corrector) -> Result<f64> {

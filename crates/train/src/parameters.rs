@@ -49,7 +49,11 @@ impl<F: FnMut(Parameter) -> Tensor<2>> ModuleMapper for Mapper<F> {
         let values = as_matrix(values.without_autodiff());
         let values = (self.change)(Parameter { name: &name, id, is_matrix: D == 2, values });
         let trains = !is_fixed(&name, self.fixed_layers);
-        Param::from_mapped_value(id, values.reshape(dims).autodiff().set_require_grad(trains), mapper)
+        Param::from_mapped_value(
+            id,
+            values.reshape(dims).autodiff().set_require_grad(trains),
+            mapper,
+        )
     }
 }
 

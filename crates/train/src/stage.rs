@@ -7,12 +7,12 @@ use corrigo_model::Tagger;
 
 use crate::checkpoint::{Checkpoint, Position};
 use crate::data::Batches;
-use crate::{loss, parameters};
 use crate::optimiser::{Gradients, Optimiser, Rates};
 use crate::progress::Progress;
 use crate::recipe::{Recipe, Stage};
 use crate::rounding::Rounding;
 use crate::trainer::Helpers;
+use crate::{loss, parameters};
 
 impl Stage {
     /// Trains from the checkpoint's position to the stage's end, and returns each step's loss.

@@ -118,6 +118,20 @@ fn the_loss_falls_on_wgpu() {
 }
 
 #[test]
+fn fixed_layers_stay_as_they_were() {
+    let project = Project::new();
+    project.train("output = 'HERE/start'\nexport.fineness = inf");
+    project.train(&format!("export.fineness = inf\n{}fixed_layers = 1", stage(600)));
+    let (before, after) = (project.bundle("start"), project.bundle("run"));
+    let trained = |name: &str| {
+        let values = |bundle: &Bundle| bundle.weights.get(name).unwrap().into_floats();
+        values(&before) != values(&after)
+    };
+    let names = ["encoder.marks", "encoder.layers.0.up.weight", "encoder.layers.1.up.weight"];
+    assert_eq!(names.map(trained), [false, false, true]);
+}
+
+#[test]
 fn a_stopped_run_resumes_with_what_it_had_learned() {
     let (project, both) = (Project::new(), stage(12_000) + &stage(1000));
     let (first, rest) = (project.train(&stage(12_000)), project.train(&both));

@@ -45,7 +45,7 @@ impl LanguageModel {
     pub fn new(bundle: &LanguageBundle, compute: Compute) -> Result<Self, ModelError> {
         let tokenizer = Tokenizer::new(bundle.tokenizer_json.clone())?;
         let start = tokenizer.special(&["<|endoftext|>"])?;
-        Ok(Self { decoder: Decoder::new(bundle, tokenizer.size(), compute)?, tokenizer, start })
+        Ok(Self { decoder: Decoder::new(bundle, tokenizer.size, compute)?, tokenizer, start })
     }
 
     /// The tokens of each sentence, which is read alone after `<|endoftext|>`.

@@ -1,21 +1,18 @@
-//! The WGSL kernels give what float tensors give on the CPU. Mesa's software Vulkan is enough.
-#![cfg(feature = "gpu")]
+//! Whole models of any size, with seeded weights.
 
 use std::sync::Arc;
 
 use corrigo_model::{
-    Array, Backend, Bundle, Compute, EncoderConfig, LanguageBundle, LanguageModel, MARKS,
-    Precision, SUBWORDS, Sequence, Tagger, Thresholds, Vocabulary, Weights,
+    Array, Bundle, EncoderConfig, LanguageBundle, MARKS, SUBWORDS, Thresholds, Vocabulary, Weights,
 };
 use corrigo_text::Lexicon;
 use corrigo_text::lexicon::CANDIDATE_FEATURES;
 use corrigo_text::tag::Op;
-use pollster::block_on;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-const ROBERTA: &str = include_str!("../../train/tests/fixtures/tiny-roberta/tokenizer.json");
-const GPT2: &str = include_str!("../../train/tests/fixtures/tiny-gpt2/tokenizer.json");
+const ROBERTA: &str = include_str!("../../../train/tests/fixtures/tiny-roberta/tokenizer.json");
+const GPT2: &str = include_str!("../../../train/tests/fixtures/tiny-gpt2/tokenizer.json");
 
 /// Seeded weights, with every linear layer in int8.
 struct Random {
@@ -69,12 +66,12 @@ impl Random {
     }
 }
 
-fn sizes(width: usize, heads: usize, feed_forward: usize) -> EncoderConfig {
+pub fn sizes(width: usize, heads: usize, feed_forward: usize) -> EncoderConfig {
     EncoderConfig { layers: 2, width, heads, feed_forward, positions: 48, epsilon: 1e-5 }
 }
 
-fn tagger(config: EncoderConfig) -> Bundle {
-    let lexicon = Lexicon::from_bytes(include_bytes!("../../../models/lexicon.bin").into());
+pub fn tagger(config: EncoderConfig) -> Bundle {
+    let lexicon = Lexicon::from_bytes(include_bytes!("../../../../models/lexicon.bin").into());
     let vocabulary = Vocabulary::new(ROBERTA.into(), vec!["a".into()], lexicon.unwrap()).unwrap();
     let mut random = Random::layers(&config, vocabulary.subword_count(), "encoder.");
     let width = config.width;
@@ -98,56 +95,11 @@ fn tagger(config: EncoderConfig) -> Bundle {
     }
 }
 
-#[track_caller]
-fn check(run: impl Fn(Compute) -> Vec<f32>) {
-    let expected = run(Compute { precision: Precision::Float, ..Compute::cpu() });
-    let found = run(block_on(Compute::open(Backend::Gpu)).unwrap());
-    assert_eq!(found.len(), expected.len());
-    let gaps = found.iter().zip(&expected).map(|(a, b)| (a - b).abs());
-    let largest = gaps.max_by(f32::total_cmp).unwrap();
-    assert!(largest < 5e-5, "they differ by {largest}");
-}
-
-#[track_caller]
-fn check_tagger(config: EncoderConfig, lengths: &[usize]) {
-    let sequence = |&length: &usize| Sequence {
-        ids: (0..length).map(|n| ((7 * n + length) % 100) as u32).collect(),
-        marks: (0..length).map(|n| std::array::from_fn(|bit| n >> bit & 1 == 1)).collect(),
-        slots: (0..length).collect(),
-    };
-    let (bundle, sequences) = (tagger(config), Vec::from_iter(lengths.iter().map(sequence)));
-    check(|compute| {
-        let tagger = Tagger::new(&bundle, compute).unwrap();
-        let slots = tagger.encode(&Vec::from_iter(&sequences), 0.0);
-        let decisions = tagger.decide(slots.clone());
-        let words = tagger.words(&slots, &[0], Op::Replace, &[]).unwrap();
-        let outputs = [slots, decisions.ops, decisions.wrong, words];
-        outputs.map(|output| block_on(Tagger::read(output)).unwrap()).concat()
-    });
-}
-
-#[track_caller]
-fn check_gpt2(decoder: EncoderConfig, sentences: &[&str]) {
+pub fn language_model(decoder: EncoderConfig) -> LanguageBundle {
     let tokenizer: serde_json::Value = serde_json::from_str(GPT2).unwrap();
     let tokens = tokenizer["model"]["vocab"].as_object().unwrap().len();
     let mut random = Random::layers(&decoder, tokens, "");
     random.floats("input_gain", &[decoder.width]);
     let (tokenizer_json, weights) = (GPT2.into(), Weights::new(random.arrays));
-    let bundle = LanguageBundle { decoder, known_answer: Vec::new(), tokenizer_json, weights };
-    check(|compute| {
-        let model = LanguageModel::new(&bundle, compute).unwrap();
-        let tokens = block_on(model.surprisals(sentences)).unwrap();
-        tokens.iter().flatten().map(|token| token.nats).collect()
-    });
-}
-
-/// One test, since only one thread may open the adapter.
-#[test]
-fn shaders_match_float_tensors() {
-    // More rows and outputs than a workgroup has, and neither in whole tiles.
-    check_tagger(sizes(128, 2, 260), &[45, 1, 9, 20]);
-    check_tagger(sizes(128, 2, 260), &[1]);
-    // Widths that are no multiples of four.
-    check_tagger(sizes(18, 3, 20), &[5, 12]);
-    check_gpt2(sizes(32, 4, 64), &["The first sentence is the longer one of the two.", "Yes."]);
+    LanguageBundle { decoder, known_answer: Vec::new(), tokenizer_json, weights }
 }

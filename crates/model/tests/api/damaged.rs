@@ -1,55 +1,23 @@
 //! A bundle of either kind that is not as it was written is refused, with the file and the cause.
 
-use std::collections::HashMap;
 use std::io::ErrorKind;
-use std::sync::{Arc, LazyLock};
 
-use corrigo_model::{
-    Array, Bundle, EncoderConfig, LanguageBundle, MANIFEST, Thresholds, Vocabulary, Weights,
-};
-use corrigo_text::Lexicon;
+use corrigo_model::{Bundle, LanguageBundle, MANIFEST};
 use serde_json::{Value, json};
 
-type Files = HashMap<String, Vec<u8>>;
+use crate::{Files, LANGUAGE, TAGGER};
 
 const SHARD: &str = "weights-00.zst";
-const TOKENIZER: &str = include_str!("../../train/tests/fixtures/tiny-roberta/tokenizer.json");
-const SIZES: EncoderConfig =
-    EncoderConfig { layers: 1, width: 4, heads: 2, feed_forward: 4, positions: 8, epsilon: 1e-5 };
 
-static TAGGER: LazyLock<Files> = LazyLock::new(|| {
-    let lexicon = Lexicon::from_bytes(include_bytes!("../../../models/lexicon.bin").into());
-    let vocabulary = Vocabulary::new(TOKENIZER.into(), vec!["the".into()], lexicon.unwrap());
-    let bundle = Bundle {
-        encoder: SIZES,
-        thresholds: Thresholds::default(),
-        known_answer: vec![0.5],
-        vocabulary: Arc::new(vocabulary.unwrap()),
-        weights: weights(),
-    };
-    bundle.to_files().unwrap().into_iter().collect()
-});
-
-static LANGUAGE: LazyLock<Files> = LazyLock::new(|| {
-    let (tokenizer_json, weights) = (TOKENIZER.into(), weights());
-    let bundle =
-        LanguageBundle { decoder: SIZES, known_answer: vec![0.5], tokenizer_json, weights };
-    bundle.to_files().unwrap().into_iter().collect()
-});
-
-fn weights() -> Weights {
-    Weights::new([("v".into(), Array::float(&[2], vec![1.0, 2.0]))])
-}
-
-/// What reading `files` gives as a tagger, and as a language model.
-fn read(files: &Files) -> [Result<Vec<f32>, String>; 2] {
+/// The width that reading `files` gives as a tagger, and as a language model.
+fn read(files: &Files) -> [Result<usize, String>; 2] {
     let open = |name: &str| Ok(files.get(name).ok_or(ErrorKind::NotFound)?.into());
-    [Bundle::read(open).map(|b| b.weights), LanguageBundle::read(open).map(|b| b.weights)]
-        .map(|weights| Ok(weights.map_err(|e| e.to_string())?.get("v").unwrap().into_floats()))
+    [Bundle::read(open).map(|b| b.encoder), LanguageBundle::read(open).map(|b| b.decoder)]
+        .map(|sizes| Ok(sizes.map_err(|e| e.to_string())?.width))
 }
 
 #[track_caller]
-fn check_refused(result: &Result<Vec<f32>, String>, expected: &str) {
+fn check_refused(result: &Result<usize, String>, expected: &str) {
     assert!(result.as_ref().is_err_and(|message| message.starts_with(expected)), "{result:?}");
 }
 
@@ -85,7 +53,7 @@ fn flip(mut bytes: Vec<u8>) -> Option<Vec<u8>> {
 #[test]
 fn each_kind_reads_its_own_bundle_and_refuses_the_other() {
     let ([tagger, as_language], [as_tagger, language]) = (read(&TAGGER), read(&LANGUAGE));
-    assert_eq!([tagger, language], [Ok(vec![1.0, 2.0]), Ok(vec![1.0, 2.0])]);
+    assert_eq!([tagger, language], [Ok(8), Ok(4)]);
     check_refused(&as_language, "bundle.json does not describe a language model");
     check_refused(&as_tagger, "bundle.json does not describe a tagger");
 }
@@ -118,4 +86,11 @@ fn a_manifest_cannot_reach_outside_or_claim_all_memory() {
     let expected = "bundle.json is damaged: it lists a file that is too large or outside";
     check_manifest("/files/0/name", json!("../tokenizer.json.zst"), expected);
     check_manifest("/files/0/unpacked_size", json!(1 << 30), expected);
+}
+
+#[test]
+fn many_files_together_cannot_claim_all_memory() {
+    let file = json!({ "name": SHARD, "size": 1, "sha256": "", "unpacked_size": 14 << 20 });
+    let expected = "bundle.json is damaged: its files are too large together";
+    check_manifest("/files", Value::Array(vec![file; 1000]), expected);
 }
