@@ -1,3 +1,4 @@
+import type { Start } from '../../web/src/library/protocol.ts';
 import { inRepository } from './support/site.ts';
 import { expect, test } from './support/test.ts';
 import { CLEAR_CASES, longText, RIGHT, TYPO, TYPO_FIXED, WRONG } from './support/texts.ts';
@@ -75,24 +76,52 @@ test('aborting rejects one call, and destroying rejects all', async ({ library, 
 
 test('availability and download progress follow the proposal', async ({ library, page, site }) => {
   await library.disguiseAdapter('software');
-  const { states, progress, backend } = await page.evaluate(async () => {
+  const { states, progress, backend, attributes } = await page.evaluate(async () => {
     const states = [
       await Proofreader.availability({ expectedInputLanguages: ['de'] }),
+      await Proofreader.availability({ correctionExplanationLanguage: 'de' }),
       await Proofreader.availability(),
     ];
     const progress: number[] = [];
     const creation = Proofreader.create({
-      monitor: (m) => m.addEventListener('downloadprogress', ({ loaded }) => progress.push(loaded)),
+      includeCorrectionTypes: true,
+      expectedInputLanguages: ['en-GB'],
+      monitor: (m) => (m.ondownloadprogress = ({ loaded }) => progress.push(loaded)),
     });
     states.push(await Proofreader.availability());
-    const { backend } = await creation;
-    return { states: [...states, await Proofreader.availability()], progress, backend };
+    const { backend, ...attributes } = await creation;
+    states.push(await Proofreader.availability());
+    return { states, progress, backend, attributes };
   });
-  expect(states).toEqual(['unavailable', 'downloadable', 'downloading', 'available']);
+  expect(states).toEqual([
+    'unavailable',
+    'unavailable',
+    'downloadable',
+    'downloading',
+    'available',
+  ]);
+  expect(attributes).toEqual({
+    includeCorrectionTypes: true,
+    includeCorrectionExplanations: true,
+    expectedInputLanguages: ['en-GB'],
+    correctionExplanationLanguage: null,
+  });
   expect([progress[0], progress.at(-1)]).toEqual([0, 1]);
   expect(progress).toEqual(progress.toSorted((a, b) => a - b));
   expect(backend, 'auto must pass over a software adapter').toBe('cpu');
   expect(site.requestsFor(/\.wasm$/)).toEqual([expect.stringContaining('/relaxed-')]);
+});
+
+test('the worker keeps none of the bytes that it was handed', async ({ library, page }) => {
+  await library.sabotageNextWorker(() =>
+    addEventListener('message', ({ data }) => Object.assign(globalThis, { start: data as Start })),
+  );
+  await library.create({ backend: 'cpu' });
+  const sizes = await page.workers()[0]?.evaluate(() => {
+    const { wasm, files } = Reflect.get(globalThis, 'start') as Start;
+    return [wasm, ...files.values()].map(({ length }) => length);
+  });
+  expect(new Set(sizes)).toEqual(new Set([0]));
 });
 
 test("a user's own bundle loads from a folder", async ({ library, site, host }) => {

@@ -28,12 +28,13 @@ const unsupported = (message: string) => new DOMException(message, 'NotSupported
 
 /** Rejects with a `NotSupportedError` when the options cannot be met here. */
 export async function makePlan(options: AvailabilityOptions): Promise<Plan> {
-  const { backend = 'auto', expectedInputLanguages = [] } = options;
+  const { backend = 'auto', expectedInputLanguages = [], correctionExplanationLanguage } = options;
   if (!['auto', 'webgpu', 'cpu'].includes(backend)) {
     throw new TypeError(`backend must be 'auto', 'webgpu' or 'cpu', not '${backend}'`);
   }
-  const foreign = expectedInputLanguages.find((tag) => !/^en(-|$)/i.test(tag));
-  if (foreign !== undefined) throw unsupported(`Corrigo corrects English only, not '${foreign}'`);
+  const languages = [...expectedInputLanguages, correctionExplanationLanguage ?? 'en'];
+  const foreign = languages.find((tag) => new Intl.Locale(tag).language !== 'en');
+  if (foreign !== undefined) throw unsupported(`Corrigo knows English only, not '${foreign}'`);
   if (!hasWorkers || typeof WebAssembly === 'undefined' || !(await simd())) {
     throw unsupported('Corrigo needs workers and WebAssembly with SIMD');
   }

@@ -7,7 +7,7 @@ const inNode = typeof Worker === 'undefined' && typeof process !== 'undefined';
 
 export const hasWorkers = inNode || typeof Worker !== 'undefined';
 
-export interface Thread {
+interface Thread {
   post(message: unknown, transfer: ArrayBuffer[]): void;
   terminate(): void;
 }

@@ -1,6 +1,5 @@
-import { engines, shippedLanguageModel, shippedModel } from 'virtual:runtime';
 import { makePlan } from './backend.ts';
-import { isCached, isRemote, pruneCached } from './cache.ts';
+import { isCached, isRemote } from './cache.ts';
 import { locateModel } from './model.ts';
 import { DEFAULT_SETTINGS, resolveRange, resolveSettings, type Settings } from './options.ts';
 import { monitorProgress } from './progress.ts';
@@ -59,6 +58,10 @@ function requireAbilities({ abilities }: Session, { fluent }: Settings): void {
 
 /** Corrects English in a worker on this device, in the shape of the proposed Proofreader API. */
 export class Proofreader {
+  readonly includeCorrectionTypes = true;
+  readonly includeCorrectionExplanations = true;
+  readonly expectedInputLanguages: readonly string[] | null;
+  readonly correctionExplanationLanguage: string | null;
   readonly #session: Session;
   readonly #scoring: Scoring;
   readonly #settings: Settings;
@@ -66,12 +69,15 @@ export class Proofreader {
 
   private constructor(
     session: Session,
-    scoring: Scoring,
+    options: CreateOptions,
     settings: Settings,
     destroyer: AbortController,
   ) {
+    const { expectedInputLanguages: languages, correctionExplanationLanguage } = options;
+    this.expectedInputLanguages = languages?.length ? Object.freeze([...languages]) : null;
+    this.correctionExplanationLanguage = correctionExplanationLanguage ?? null;
     this.#session = session;
-    this.#scoring = scoring;
+    this.#scoring = new Scoring(session, options.languageModel);
     this.#settings = settings;
     this.#destroyer = destroyer;
   }
@@ -103,11 +109,8 @@ export class Proofreader {
         closed.throwIfAborted();
         const session = new Session(plan, model, closed);
         await session.start(onProgress);
-        const shipped = [...Object.values(engines), ...shippedModel, ...shippedLanguageModel];
-        await pruneCached([...shipped, ...model.assets]);
         requireAbilities(session, settings);
-        const scoring = new Scoring(session, options.languageModel);
-        return new Proofreader(session, scoring, settings, destroyer);
+        return new Proofreader(session, options, settings, destroyer);
       });
     } catch (error) {
       destroyer.abort(error);

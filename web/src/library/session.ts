@@ -1,5 +1,6 @@
-import { engines } from 'virtual:runtime';
+import { engines, shippedLanguageModel, shippedModel } from 'virtual:runtime';
 import type { Plan } from './backend.ts';
+import { pruneCached } from './cache.ts';
 import { download, type Asset, type ByteProgress } from './download.ts';
 import { EngineThread } from './engine-thread.ts';
 import { messageOf } from './errors.ts';
@@ -40,6 +41,8 @@ export class Session {
   async start(onProgress: ByteProgress): Promise<void> {
     const launch = () => this.#launch(onProgress);
     await (this.#plan.insistsOnGpu ? launch() : this.#withCpuFallback(launch));
+    const shipped = [...Object.values(engines), ...shippedModel, ...shippedLanguageModel];
+    await pruneCached([...shipped, ...this.#model.assets]);
   }
 
   check<M extends Method>(request: Check<M>, signal: AbortSignal): Promise<Results[M][]> {

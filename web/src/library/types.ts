@@ -76,6 +76,12 @@ export interface AvailabilityOptions {
   model?: string | URL;
   /** BCP 47 tags. Only English is supported. */
   expectedInputLanguages?: readonly string[];
+  /** Likewise. */
+  correctionExplanationLanguage?: string;
+  /** Without effect: types are always included. */
+  includeCorrectionTypes?: boolean;
+  /** Without effect: explanations are always included. */
+  includeCorrectionExplanations?: boolean;
 }
 
 export interface CreateOptions extends AvailabilityOptions, TextOptions {
@@ -90,11 +96,13 @@ export interface DownloadProgressEvent extends Event {
   /** From 0 to 1. */
   readonly loaded: number;
   readonly total: 1;
+  readonly lengthComputable: true;
   readonly loadedBytes: number;
   readonly totalBytes: number;
 }
 
 export interface CreateMonitor {
+  ondownloadprogress: ((event: DownloadProgressEvent) => void) | null;
   addEventListener(
     type: 'downloadprogress',
     listener: (event: DownloadProgressEvent) => void,

@@ -1,6 +1,7 @@
 // Runs the engine off the calling thread. After any failure the caller discards this worker.
 import modules from 'virtual:engines';
 import { messageOf } from './errors.ts';
+import { free, Handover } from './handover.ts';
 import type { Abilities, Check, Engine, Reply, Start } from './protocol.ts';
 
 let engine: Engine | undefined;
@@ -23,7 +24,10 @@ function watchGpuDevices() {
 async function start({ build, kind, wasm, files }: Start): Promise<Abilities> {
   if (build === 'gpu') watchGpuDevices();
   await modules[build].default({ module_or_path: wasm });
-  engine = await modules[build][kind].create(files);
+  free(wasm);
+  const handover = new Handover(files);
+  engine = await modules[build][kind].create(handover);
+  handover.close();
   return { hasFluent: engine.hasFluent };
 }
 
