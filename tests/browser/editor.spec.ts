@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import type { Reply } from '../../web/src/library/protocol.ts';
 import type { Correction } from '../../web/src/library/types.ts';
 import { expect, test } from './support/test.ts';
@@ -110,17 +109,27 @@ test('a file is saved in the form in which it was opened', async ({ app, page })
     await expect(page.getByRole('switch', { name: 'Markdown' })).toBeChecked();
     await app.checked();
     await app.button('Accept all').click();
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      app.button('Save as a file').click(),
-    ]);
-    expect(download.suggestedFilename()).toBe(name);
-    expect(await readFile(await download.path())).toEqual(Buffer.from(markdown(RIGHT), encoding));
+    expect(await app.saveFile()).toEqual([name, Buffer.from(markdown(RIGHT), encoding)]);
   }
 
+  await app.openFile('mixed.txt', Buffer.from(`${RIGHT}\r\n\n`));
+  await expect(page.locator('#toast')).toContainText('mixed line ends');
   await app.openFile('latin.txt', Buffer.from('café au lait', 'latin1'));
   await expect(page.locator('#toast')).toContainText('not UTF-8 or UTF-16');
+  await app.openFile('huge.txt', Buffer.alloc(5_000_001, 'a'));
+  await expect(page.locator('#toast')).toContainText('longer than 5,000,000');
   await expect(app.editor).toContainText(RIGHT);
+});
+
+test('undoing an opening brings back the earlier name and form', async ({ app }) => {
+  const earlier = Buffer.from(`${RIGHT}\r\n`);
+  await app.open();
+  await app.openFile('earlier.txt', earlier);
+  await app.openFile('later.txt', Buffer.from(`\uFEFF${TYPO}\n`, 'utf16le'));
+  await app.button('Undo').click();
+  expect(await app.saveFile()).toEqual(['earlier.txt', earlier]);
+  await app.reload();
+  expect(await app.saveFile()).toEqual(['earlier.txt', earlier]);
 });
 
 test('a result for older text is never shown or applied', async ({ app, page }) => {

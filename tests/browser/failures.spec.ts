@@ -1,48 +1,70 @@
 // What goes wrong in real browsers: GPUs, downloads, caches and the engine itself.
+import type { Library } from './support/library.ts';
 import type { Site } from './support/site.ts';
 import { expect, GPU_TIMEOUT_MS, test } from './support/test.ts';
 import { RIGHT, WRONG } from './support/texts.ts';
 
-const START_UP_FAULTS = {
-  'a wrong known answer': () => {
-    GPUBuffer.prototype.getMappedRange = function (offset = 0, size) {
-      return new ArrayBuffer(size ?? this.size - offset);
-    };
-  },
-  'a failed allocation': () => {
-    GPUDevice.prototype.createBuffer = () => {
-      throw new RangeError('out of memory');
-    };
-  },
-};
-
-for (const [name, fault] of Object.entries(START_UP_FAULTS)) {
-  test(`${name} at start-up moves to the CPU`, async ({ library, site }) => {
-    test.setTimeout(GPU_TIMEOUT_MS);
-    await library.disguiseAdapter('hardware');
-    await library.sabotageNextWorker(fault);
-    await library.create();
-    expect(site.requestsFor(/gpu-.*\.wasm$/)).toHaveLength(1);
-    expect([await library.fix(WRONG), await library.backend()]).toEqual([RIGHT, 'cpu']);
-  });
+function wrongAnswers() {
+  GPUBuffer.prototype.getMappedRange = function (offset = 0, size) {
+    return new ArrayBuffer(size ?? this.size - offset);
+  };
 }
 
-test('a lost device moves to the CPU without losing the request', async ({ library, site }) => {
-  test.setTimeout(GPU_TIMEOUT_MS);
-  await library.disguiseAdapter('hardware');
-  await library.create();
-  expect(await library.backend()).toBe('webgpu');
-  site.goOffline();
-  await library.sabotageRunningWorker(() => {
-    // eslint-disable-next-line @typescript-eslint/unbound-method -- the proxy passes `this` on
-    GPUDevice.prototype.createCommandEncoder = new Proxy(GPUDevice.prototype.createCommandEncoder, {
-      apply(create, device: GPUDevice, options: []) {
-        device.destroy();
-        return create.apply(device, options);
-      },
-    });
-  });
+/** WebGPU throws nothing: it hands back an invalid buffer, and reports an error later. */
+function failAllocations() {
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- called on its device below
+  const { createBuffer } = GPUDevice.prototype;
+  GPUDevice.prototype.createBuffer = function (descriptor) {
+    return createBuffer.call(this, { ...descriptor, size: 2 * this.limits.maxBufferSize });
+  };
+}
+
+function loseDevice() {
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- called on its device below
+  const { createCommandEncoder } = GPUDevice.prototype;
+  GPUDevice.prototype.createCommandEncoder = function (descriptor) {
+    this.destroy();
+    return createCommandEncoder.call(this, descriptor);
+  };
+}
+
+async function expectMoveToCpu(library: Library, cause: RegExp): Promise<void> {
   expect([await library.fix(WRONG), await library.backend()]).toEqual([RIGHT, 'cpu']);
+  expect(library.fallbacks).toEqual([expect.stringMatching(cause)]);
+}
+
+test.describe('on a GPU', () => {
+  test.describe.configure({ timeout: GPU_TIMEOUT_MS });
+  test.beforeEach(({ library }) => library.disguiseAdapter('hardware'));
+
+  for (const [name, fault, cause] of [
+    ['a wrong known answer', wrongAnswers, /start-up check/],
+    ['a failed allocation', failAllocations, /buffer/i],
+  ] as const) {
+    test(`${name} at start-up moves to the CPU`, async ({ library }) => {
+      await library.sabotageNextWorker(fault);
+      await library.create();
+      await expectMoveToCpu(library, cause);
+    });
+  }
+
+  for (const [name, fault, cause] of [
+    ['a lost device', loseDevice, /lost/],
+    ['a failed allocation', failAllocations, /buffer/i],
+  ] as const) {
+    test(`${name} moves to the CPU without losing the request`, async ({ library, site }) => {
+      await library.create();
+      expect(await library.backend()).toBe('webgpu');
+      site.goOffline();
+      await library.sabotageRunningWorker(fault);
+      await expectMoveToCpu(library, cause);
+    });
+  }
+
+  test('a failure at start-up rejects if WebGPU was asked for', async ({ library }) => {
+    await library.sabotageNextWorker(failAllocations);
+    await expect(library.create({ backend: 'webgpu' })).rejects.toThrow('OperationError');
+  });
 });
 
 test('asking for WebGPU where there is none says so', async ({ library, page }) => {
@@ -126,10 +148,14 @@ const STORAGE_FAULTS = {
 };
 
 for (const [name, fault] of Object.entries(STORAGE_FAULTS)) {
-  test(`${name} storage is no error`, async ({ app, page }) => {
+  test(`${name} storage is no error, but the page asks before it closes`, async ({ app, page }) => {
     await page.addInitScript(fault);
     await app.open(WRONG);
     await expect(app.underlines).toHaveText(['lasts']);
     await expect(page.getByText('not keeping your draft')).toBeVisible();
+    const question = page.waitForEvent('dialog');
+    await page.close({ runBeforeUnload: true });
+    await (await question).dismiss();
+    await app.hasText(WRONG);
   });
 }

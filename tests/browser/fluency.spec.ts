@@ -62,13 +62,11 @@ test.describe('with the language model', () => {
     await expect.poll(() => page.workers()).toEqual([]);
   });
 
-  test('WebGPU scores as native does', async ({ library, page }) => {
+  test('WebGPU scores as native does', async ({ library }) => {
     test.setTimeout(GPU_TIMEOUT_MS);
-    const fallbacks: string[] = [];
-    page.on('console', (line) => line.text().includes('to the CPU') && fallbacks.push(line.text()));
     await library.create({ backend: 'webgpu' });
     expectNativePerplexities('Thank you.', await library.score('Thank you.'));
-    expect(fallbacks).toEqual([]);
+    expect(library.fallbacks).toEqual([]);
   });
 
   test('the page scores on request, survives a failure, and works offline later', async ({

@@ -59,6 +59,33 @@ test('the draft, dictionary and settings are shared by tabs, kept, and erased', 
   expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([]);
 });
 
+test("another release's data opens, and outlasts a neighbour that clears storage", async ({
+  app,
+  page,
+  context,
+  site,
+}) => {
+  const neighbour = await context.newPage();
+  await neighbour.goto(site.bareUrl);
+  await neighbour.evaluate((text) => {
+    const store = (name: string, value: unknown) =>
+      localStorage.setItem(`corrigo:${name}`, JSON.stringify(value));
+    store('draft', { name: 'a.txt', text, encoding: 'koi8-r', bom: false, lineEnd: '\r\n' });
+    store('settings', { caution: 7, backend: 'npu', theme: 'dark', tone: 'formal' });
+    store('dictionary', ['teh', { word: 'lasts' }]);
+  }, `${WRONG}\n\n${TYPO}`);
+  await app.open();
+  await expect(app.underlines).toHaveText(['lasts']);
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+
+  await neighbour.evaluate(() => {
+    localStorage.clear();
+    localStorage.setItem('corrigo:settings', '{"theme":"light"}');
+  });
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'light');
+  expect(await app.saveFile()).toEqual(['a.txt', Buffer.from(`${WRONG}\r\n\r\n${TYPO}`)]);
+});
+
 /** A copy of the site in which the page's script and one engine have other names, as after a change. */
 function nextVersion(folder: string): string {
   cpSync(DIST, folder, { recursive: true });

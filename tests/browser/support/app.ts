@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 
 /** The page as a writer meets it. */
@@ -46,6 +47,13 @@ export class App {
     await this.button('Open a file').click();
     await (await chooser).setFiles({ name, buffer, mimeType: 'text/plain' });
     await expect(this.page.locator('#toast')).toContainText(name);
+  }
+
+  async saveFile(): Promise<[name: string, content: Buffer]> {
+    const saving = this.page.waitForEvent('download');
+    await this.button('Save as a file').click();
+    const download = await saving;
+    return [download.suggestedFilename(), await readFile(await download.path())];
   }
 
   async checked(): Promise<void> {

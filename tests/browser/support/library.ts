@@ -9,10 +9,17 @@ declare global {
 
 /** corrigo.js, imported into a bare page as another site would. */
 export class Library {
+  /** The warnings that told of a move from WebGPU to the CPU. */
+  readonly fallbacks: string[] = [];
+
   constructor(
     readonly page: Page,
     readonly site: Site,
-  ) {}
+  ) {
+    page.on('console', (line) => {
+      if (line.text().includes('to the CPU')) this.fallbacks.push(line.text());
+    });
+  }
 
   async load(): Promise<void> {
     await this.page.goto(this.site.bareUrl);

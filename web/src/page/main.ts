@@ -42,7 +42,7 @@ createIcons({
   attrs: { 'aria-hidden': 'true' },
 });
 
-const editor = new Editor(byId('editor'), draft.value?.text ?? SAMPLE);
+const editor = new Editor(byId('editor'), draft.value ?? SAMPLE);
 
 let status: Status | undefined;
 const redrawStatus = () => status && drawStatus(status, editor.view);
@@ -76,7 +76,7 @@ autosave(editor);
 
 byId('retry').onclick = () => checker.retry();
 byId('sample').onclick = () => {
-  editor.replaceText(SAMPLE);
+  editor.replace(SAMPLE);
   editor.view.focus();
 };
 

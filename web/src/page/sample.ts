@@ -1,4 +1,6 @@
-export const SAMPLE = `Dear Marta,
+import { NEW_FILE } from './text-file.ts';
+
+const text = `Dear Marta,
 
 Thank you for lending me the camping lantern. These batteries lasts a week, so we never had to sit in the the dark. I should of asked you for it long ago!
 
@@ -6,3 +8,5 @@ We arrived at teh lake on friday, just before sunset. There was a old boathouse 
 
 I will bring the lantern back on Sunday. Let me know if your free for lunch.
 `;
+
+export const SAMPLE = { ...NEW_FILE, text };

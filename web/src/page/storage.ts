@@ -1,9 +1,8 @@
 // What survives a reload, shared between tabs through localStorage.
-import type { CreateOptions } from '../library/index.ts';
-import { NEW_FILE } from './text-file.ts';
+import { ENCODINGS, LINE_ENDS, NEW_FILE } from './text-file.ts';
 
 /** A value that is kept in storage if storage allows it, and in memory regardless. */
-export class Stored<T> {
+class Stored<T> {
   readonly #key: string;
   readonly #parse: (stored: unknown) => T;
   readonly #listeners = new Set<(value: T, fromOtherTab: boolean) => void>();
@@ -13,8 +12,9 @@ export class Stored<T> {
     this.#key = `corrigo:${name}`;
     this.#parse = parse;
     this.#value = this.#read();
+    // Another site on this origin may clear storage (a null key), which must not empty this tab.
     addEventListener('storage', ({ key }) => {
-      if (key === this.#key || key === null) this.#publish(this.#read(), true);
+      if (key === this.#key) this.#publish(this.#read(), true);
     });
   }
 
@@ -66,25 +66,31 @@ export class Stored<T> {
   }
 }
 
-/** Takes from `stored` each field whose type is that of its default. */
-function withDefaults<T extends object>(defaults: T, stored: unknown): T {
-  const fields = Object.entries(stored ?? {}).filter(
-    ([key, value]) => typeof value === typeof defaults[key as keyof T],
-  );
-  return { ...defaults, ...Object.fromEntries(fields) };
+type Choices<T> = { [Key in keyof T]?: readonly unknown[] };
+
+/** Another release may have stored a field that this one cannot use. It then takes its default. */
+function withDefaults<T extends object>(defaults: T, choices: Choices<T>, stored: unknown): T {
+  const usable = ([key, value]: [string, unknown]) =>
+    choices[key as keyof T]?.includes(value) ?? typeof value === typeof defaults[key as keyof T];
+  return { ...defaults, ...Object.fromEntries(Object.entries(stored ?? {}).filter(usable)) };
 }
+
+export const CAUTIONS = [-1, -0.5, 0, 0.5, 1];
+const THEMES = ['system', 'light', 'dark'] as const;
+const BACKENDS = ['auto', 'webgpu', 'cpu'] as const;
 
 export interface Settings {
   caution: number;
   fluent: boolean;
   markdown: boolean;
-  theme: 'system' | 'light' | 'dark';
-  backend: NonNullable<CreateOptions['backend']>;
+  theme: (typeof THEMES)[number];
+  backend: (typeof BACKENDS)[number];
 }
 
 export const settings = new Stored('settings', (stored) =>
   withDefaults<Settings>(
     { caution: 0, fluent: false, markdown: false, theme: 'system', backend: 'auto' },
+    { caution: CAUTIONS, theme: THEMES, backend: BACKENDS },
     stored,
   ),
 );
@@ -95,7 +101,9 @@ export const dictionary = new Stored('dictionary', (stored) =>
 
 /** Null until something is written, and after erasing. */
 export const draft = new Stored('draft', (stored) =>
-  stored === null ? null : withDefaults(NEW_FILE, stored),
+  stored === null
+    ? null
+    : withDefaults(NEW_FILE, { encoding: ENCODINGS, lineEnd: LINE_ENDS }, stored),
 );
 
 export function changeSettings(change: Partial<Settings>): void {

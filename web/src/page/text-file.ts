@@ -1,12 +1,18 @@
 // Reads and writes text files, so that one is saved in the form in which it was opened.
 
-export interface TextFile {
+export const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be'] as const;
+export const LINE_ENDS = ['\n', '\r\n', '\r'];
+
+export interface FileForm {
   name: string;
-  /** With `\n` for every line end. */
-  text: string;
-  encoding: 'utf-8' | 'utf-16le' | 'utf-16be';
+  encoding: (typeof ENCODINGS)[number];
   bom: boolean;
   lineEnd: string;
+}
+
+export interface TextFile extends FileForm {
+  /** With `\n` for every line end. */
+  text: string;
 }
 
 export const NEW_FILE: TextFile = {
@@ -24,7 +30,8 @@ function encodingOf([first, second]: Uint8Array): TextFile['encoding'] {
   return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }
 
-export function decodeFile(name: string, bytes: Uint8Array): TextFile {
+/** `mixed` tells of more than one kind of line end. The file then takes its first. */
+export function decodeFile(name: string, bytes: Uint8Array): { file: TextFile; mixed: boolean } {
   const encoding = encodingOf(bytes);
   let raw: string;
   try {
@@ -34,8 +41,9 @@ export function decodeFile(name: string, bytes: Uint8Array): TextFile {
   }
   if (raw.includes('\0')) throw new Error('it is a binary file');
   const bom = raw.startsWith(BOM);
-  const lineEnd = /\r\n?|\n/.exec(raw)?.[0] ?? '\n';
-  return { name, encoding, bom, lineEnd, text: raw.slice(bom ? 1 : 0).replace(/\r\n?/g, '\n') };
+  const [lineEnd = '\n', ...others] = new Set(raw.match(/\r\n?|\n/g));
+  const text = raw.slice(bom ? 1 : 0).replace(/\r\n?/g, '\n');
+  return { file: { name, encoding, bom, lineEnd, text }, mixed: others.length > 0 };
 }
 
 export function encodeFile({ text, encoding, bom, lineEnd }: TextFile): Blob {

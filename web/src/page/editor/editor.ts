@@ -1,8 +1,10 @@
 import { history, historyKeymap, isolateHistory, standardKeymap } from '@codemirror/commands';
 import { EditorState } from '@codemirror/state';
 import { EditorView, keymap, placeholder, tooltips } from '@codemirror/view';
+import { NEW_FILE, type TextFile } from '../text-file.ts';
 import { card } from './card.ts';
 import { findings } from './findings.ts';
+import { fileForm, setForm } from './form.ts';
 import { heat } from './heat.ts';
 import { underlines } from './underlines.ts';
 
@@ -41,8 +43,9 @@ const extensions = [
   }),
 ];
 
-export interface EditorChange {
+interface EditorChange {
   text: boolean;
+  form: boolean;
   viewport: boolean;
 }
 
@@ -51,12 +54,16 @@ export class Editor {
   readonly view: EditorView;
   readonly #listeners = new Set<(change: EditorChange) => void>();
 
-  constructor(parent: HTMLElement, text: string) {
-    this.view = new EditorView({ parent, state: this.#stateFor(text) });
+  constructor(parent: HTMLElement, file: TextFile) {
+    this.view = new EditorView({ parent, state: this.#stateFor(file) });
   }
 
   get text(): string {
     return this.view.state.doc.toString();
+  }
+
+  get file(): TextFile {
+    return { ...this.view.state.field(fileForm), text: this.text };
   }
 
   onUpdate(listener: (change: EditorChange) => void): void {
@@ -64,7 +71,7 @@ export class Editor {
   }
 
   /** Replaces only the part that differs, so the cursor and distant suggestions stay. Undoable. */
-  replaceText(text: string): void {
+  replace({ text, ...form }: TextFile): void {
     const old = this.text;
     const shorter = Math.min(old.length, text.length);
     let head = 0;
@@ -73,21 +80,29 @@ export class Editor {
     while (tail < shorter - head && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
     this.view.dispatch({
       changes: { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) },
+      effects: setForm.of(form),
       annotations: isolateHistory.of('full'),
     });
   }
 
   /** Forgets the text and its undo history. */
   erase(): void {
-    this.view.setState(this.#stateFor(''));
-    this.#notify({ text: true, viewport: true });
+    this.view.setState(this.#stateFor(NEW_FILE));
+    this.#notify({ text: true, form: true, viewport: true });
   }
 
-  #stateFor(doc: string): EditorState {
+  #stateFor({ text, ...form }: TextFile): EditorState {
     const listener = EditorView.updateListener.of((update) =>
-      this.#notify({ text: update.docChanged, viewport: update.viewportChanged }),
+      this.#notify({
+        text: update.docChanged,
+        form: update.state.field(fileForm) !== update.startState.field(fileForm),
+        viewport: update.viewportChanged,
+      }),
     );
-    return EditorState.create({ doc, extensions: [extensions, listener] });
+    return EditorState.create({
+      doc: text,
+      extensions: [extensions, fileForm.init(() => form), listener],
+    });
   }
 
   #notify(change: EditorChange): void {

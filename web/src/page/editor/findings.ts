@@ -39,7 +39,7 @@ function mapSpan<T extends Span>(span: T, changes: ChangeDesc): T {
 }
 
 export const dismissFinding = StateEffect.define<Finding>({ map: mapSpan });
-export const restoreFinding = StateEffect.define<Finding>({ map: mapSpan });
+const restoreFinding = StateEffect.define<Finding>({ map: mapSpan });
 
 const keyOf = ({ from, to, correction }: Span & Pick<Finding, 'correction'>) =>
   `${from} ${to} ${correction}`;

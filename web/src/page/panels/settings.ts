@@ -2,6 +2,7 @@ import { X } from 'lucide';
 import { byId, element, iconButton } from '../dom.ts';
 import {
   addWords,
+  CAUTIONS,
   changeSettings,
   dictionary,
   eraseEverything,
@@ -27,7 +28,7 @@ function connectControls(): void {
 
   settings.watch((value) => {
     caution.valueAsNumber = value.caution;
-    caution.ariaValueText = CAUTION_NAMES[(value.caution + 1) / Number(caution.step)] ?? null;
+    caution.ariaValueText = CAUTION_NAMES[CAUTIONS.indexOf(value.caution)] ?? null;
     (value.fluent ? fluent : minimal).checked = true;
     markdown.checked = value.markdown;
     backend.value = value.backend;

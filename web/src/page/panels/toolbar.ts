@@ -3,32 +3,31 @@ import { messageOf } from '../../library/errors.ts';
 import { MAX_TEXT_LENGTH } from '../../library/options.ts';
 import { byId, count, element } from '../dom.ts';
 import type { Editor } from '../editor/editor.ts';
-import { changeSettings, draft, settings } from '../storage.ts';
-import { decodeFile, encodeFile, NEW_FILE } from '../text-file.ts';
+import { changeSettings, settings } from '../storage.ts';
+import { decodeFile, encodeFile } from '../text-file.ts';
 import { toast } from '../toast.ts';
 
 /** A UTF-16 unit takes at most three bytes in any encoding that we read. */
 const MAX_FILE_BYTES = 3 * MAX_TEXT_LENGTH;
+const TOO_LONG = `it is longer than ${count(MAX_TEXT_LENGTH, 'character')}`;
 const DOWNLOAD_LIFETIME_MS = 60_000;
 
 async function openFile(editor: Editor, source: File): Promise<void> {
   try {
-    if (source.size > MAX_FILE_BYTES) {
-      throw new Error(`it is longer than ${count(MAX_TEXT_LENGTH, 'character')}`);
-    }
-    const file = decodeFile(source.name, new Uint8Array(await source.arrayBuffer()));
-    draft.set(file);
-    editor.replaceText(file.text);
+    if (source.size > MAX_FILE_BYTES) throw new Error(TOO_LONG);
+    const { file, mixed } = decodeFile(source.name, new Uint8Array(await source.arrayBuffer()));
+    if (file.text.length > MAX_TEXT_LENGTH) throw new Error(TOO_LONG);
+    editor.replace(file);
     editor.view.dispatch({ selection: { anchor: 0 }, scrollIntoView: true });
     changeSettings({ markdown: /\.(md|markdown)$/i.test(file.name) });
-    toast(`Opened ${file.name}. Undo brings your earlier text back.`);
+    const warning = mixed ? ' Its mixed line ends will be saved as one kind.' : '';
+    toast(`Opened ${file.name}.${warning} Undo brings your earlier text back.`);
   } catch (error) {
     toast(`Could not open ${source.name}: ${messageOf(error)}.`);
   }
 }
 
-function saveFile(editor: Editor): void {
-  const file = { ...(draft.value ?? NEW_FILE), text: editor.text };
+function saveFile({ file }: Editor): void {
   const href = URL.createObjectURL(encodeFile(file));
   const download = file.name || (settings.value.markdown ? 'draft.md' : 'draft.txt');
   element('a', { href, download }).click();
