@@ -12,11 +12,12 @@ use super::{
     shape::is_among,
 };
 
+/// A heading's `{#id}` is read as a placeholder: with that extension on, pulldown-cmark 0.13 panics
+/// on an underlined task that has no text.
 const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_TASKLISTS)
-    .union(Options::ENABLE_HEADING_ATTRIBUTES)
     .union(Options::ENABLE_YAML_STYLE_METADATA_BLOCKS)
     .union(Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS)
     .union(Options::ENABLE_MATH)
@@ -144,12 +145,14 @@ impl Reader<'_> {
 
     fn text(&mut self, text: &str, mut range: Range<usize>) {
         let written = &self.source[range.clone()];
-        // The parser leaves an escape's backslash out of every range.
-        let is_escaped = self.source[..range.start].ends_with('\\')
-            && self.prose.is_unread(range.start - 1)
-            && written.starts_with(|c: char| c.is_ascii_punctuation());
-        if is_escaped {
-            self.prose.encoded(range.start - 1..range.start + 1, &written[..1]);
+        // The parser leaves an escape's backslash out of every range, and both of `\\|` in a table.
+        let backslashes = (0..range.start)
+            .rev()
+            .take_while(|&at| self.prose.is_unread(at) && self.source.as_bytes()[at] == b'\\');
+        if let Some(start) = backslashes.last()
+            && written.starts_with(|c: char| c.is_ascii_punctuation())
+        {
+            self.prose.encoded(start..range.start + 1, &written[..1]);
             range.start += 1;
         } else if written.starts_with('&') && written != text {
             return self.prose.encoded(range, text);

@@ -1,5 +1,7 @@
 //! The shipped lexicon, through its public interface.
 
+use std::sync::LazyLock;
+
 use corrigo_text::Dialect::{self, American, British};
 use corrigo_text::Form::{self, *};
 use corrigo_text::Lexicon;
@@ -151,7 +153,7 @@ fn never_offers_profanity() {
     check_offered("shitt", American, "shit", false);
 }
 
-fn small_file() -> Vec<u8> {
+static SMALL_FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let entry = Entry {
         frequency: 9.0,
         case: Case::Lower,
@@ -166,11 +168,11 @@ fn small_file() -> Vec<u8> {
         pairs: [("a mouse".into(), 7.0)].into(),
     };
     contents.to_bytes()
-}
+});
 
 #[test]
 fn a_written_file_reads_back() {
-    let lexicon = Lexicon::from_bytes(small_file()).unwrap();
+    let lexicon = Lexicon::from_bytes(SMALL_FILE.clone()).unwrap();
     check("Mouse>Mice, cat>", |word| lexicon.inflect(word, Plural, American));
     check("amouse>a mouse", |word| lexicon.split(word));
 }
@@ -197,8 +199,8 @@ proptest! {
 
     #[test]
     fn a_changed_file_is_an_error(
-        bytes in mutations(small_file(), prop::collection::vec(any::<u8>(), 0..6)),
+        bytes in mutations(SMALL_FILE.clone(), prop::collection::vec(any::<u8>(), 0..6)),
     ) {
-        prop_assert_eq!(bytes == small_file(), Lexicon::from_bytes(bytes).is_ok());
+        prop_assert_eq!(bytes == *SMALL_FILE, Lexicon::from_bytes(bytes).is_ok());
     }
 }

@@ -186,6 +186,8 @@ fn markdown_blocks() {
         "~Title ¶ Text",
     );
     check_markdown("- [x] one\n  - two\n\n> three\n> four", "~one ¶ ~two ¶ three four");
+    check_markdown("# Title {#id .wide}", "~Title ‹{name}›");
+    check_markdown("- [x] \\\n  -\n\nText", "~\\ ¶ Text");
     check_markdown("| a | b c |\n|---|---|\n| d | |", "~a ¶ ~b c ¶ ~d");
 }
 
@@ -203,5 +205,6 @@ fn markdown_inlines() {
 #[test]
 fn markup_lies_in_outer_spans() {
     check_outer("a ***b c*** [d](e).", &["a", "***b", "c***", "[d](e)", "."]);
+    check_outer("| a \\\\| b |\n|-|", &["a", "\\\\|", "b"]);
     check_outer("a\\\nb ~~c~~ **d**e", &["a\\", "b", "~~c~~", "**d**e"]);
 }
