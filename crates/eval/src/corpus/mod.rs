@@ -10,7 +10,8 @@ use corrigo_text::{Annotated, Edit, Span};
 
 use crate::{CorpusError, file::uncompressed_name, m2, read_text, sentences::words};
 pub(crate) use essays::Essay;
-pub use parallel::{read_parallel, word_edits};
+pub use parallel::read_parallel;
+pub(crate) use parallel::word_edits;
 
 /// Reads a corpus in the format that its name gives, with or without `.zst` on top.
 ///

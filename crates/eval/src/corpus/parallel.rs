@@ -70,3 +70,17 @@ fn pieces(text: &str) -> Vec<&str> {
         runs.flat_map(|run| <[_; 2]>::from(run.split_at(run.trim_end_matches(is_mark).len())));
     parts.filter(|part| !part.trim().is_empty()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn word_edits_rebuild_the_target(old in "[ab é’,.\n]{0,20}", new in "[ab é’,.\n]{0,20}") {
+            prop_assert_eq!(corrigo_text::apply(&old, &super::word_edits(&old, &new)), new);
+        }
+    }
+}

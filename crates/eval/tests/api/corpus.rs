@@ -1,9 +1,9 @@
 use corrigo_eval::{
     CorpusError,
-    corpus::{read_annotated, read_parallel, word_edits},
+    corpus::{read_annotated, read_parallel},
     read_lines, read_ratings, read_text,
 };
-use corrigo_text::{Annotated, Edit, apply};
+use corrigo_text::{Annotated, Edit};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -171,11 +171,6 @@ fn ratings_come_from_named_columns() {
 
 proptest! {
     #![proptest_config(seeded())]
-
-    #[test]
-    fn word_edits_rebuild_the_target(source in "[ab é’,.\n]{0,20}", target in "[ab é’,.\n]{0,20}") {
-        prop_assert_eq!(apply(&source, &word_edits(&source, &target)), target);
-    }
 
     #[test]
     fn any_edits_come_out_ordered_and_disjoint(
