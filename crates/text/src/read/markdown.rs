@@ -111,9 +111,11 @@ impl Reader<'_> {
             // The text of any other link is its target too, so that an edit would break it.
             Tag::Link { link_type, .. } | Tag::Image { link_type, .. } => {
                 self.skipped_depth = 1;
-                let has_label =
-                    link_type == LinkType::Collapsed && self.source[range.end..].starts_with("[]");
-                let range = range.start..range.end + if has_label { "[]".len() } else { 0 };
+                // The parser leaves an empty label out of the range, and accepts an escaped one.
+                let label = ["[]", "\\[]"].into_iter().find(|label| {
+                    link_type == LinkType::Collapsed && self.source[range.end..].starts_with(label)
+                });
+                let range = range.start..range.end + label.map_or(0, str::len);
                 match link_type {
                     LinkType::Autolink => self.prose.atom(range, Opaque::Url.stand_in()),
                     LinkType::Email => self.prose.atom(range, Opaque::Email.stand_in()),

@@ -206,5 +206,6 @@ fn markdown_inlines() {
 fn markup_lies_in_outer_spans() {
     check_outer("a ***b c*** [d](e).", &["a", "***b", "c***", "[d](e)", "."]);
     check_outer("| a \\\\| b |\n|-|", &["a", "\\\\|", "b"]);
+    check_outer("[a]\\[] b\n\n[a]: c", &["[a]\\[]", "b"]);
     check_outer("a\\\nb ~~c~~ **d**e", &["a\\", "b", "~~c~~", "**d**e"]);
 }
