@@ -6,7 +6,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
-import { test } from '@playwright/test';
+import { test, type Browser } from '@playwright/test';
 import { launchOptions } from '../tests/browser/support/browsers.ts';
 import { Library } from '../tests/browser/support/library.ts';
 import { DIST, HAS_LANGUAGE_MODEL, Site, inRepository } from '../tests/browser/support/site.ts';
@@ -126,7 +126,16 @@ test('the server', async () => {
   }
 });
 
-test('the JS API', async ({ page }) => {
+/** Of the largest process that renders a page, with Playwright's debugger attached. */
+async function residentMib(browser: Browser): Promise<number> {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  const ids = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
+  const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', ids.join()]);
+  return Math.max(...stdout.trim().split(/\s+/).map(Number)) / 1024;
+}
+
+test('the JS API', async ({ browser, page }) => {
   const site = await Site.start(DIST);
   try {
     const library = new Library(page, site);
@@ -135,6 +144,7 @@ test('the JS API', async ({ page }) => {
     const fix = (text: string) => library.fix(text);
     rows.push(['Chromium, one sentence', ms(await medianTime(sentences, fix))]);
     await atBothSizes('Chromium, a document', ({ text }) => fix(text));
+    rows.push(['Chromium, memory after both', '', `${whole(await residentMib(browser))} MiB`]);
 
     const keystroke = async ({ text }: Input) => {
       const at = text.indexOf(' ', text.length / 2);
@@ -158,14 +168,14 @@ test('training', async () => {
       output = ${JSON.stringify(`${stem}-run`)}
       corpora.passages = [${JSON.stringify(PASSAGES)}]
       start.bundle = ${JSON.stringify(inRepository('models/corrigo'))}
-      stage = [{ name = "bench", tokens = ${words / 2}, batch = 256, mix = [{ corpus = "passages" }] }]`;
+      stage = [{ name = "bench", tokens = ${words}, mix = [{ corpus = "passages" }] }]`;
     writeFileSync(`${stem}.toml`, recipe);
     const { stderr } = await run(join(BINARIES, 'train'), [`${stem}.toml`]);
     const found = /done after .* (\S+ tokens\/s)/.exec(stderr)?.[1];
     if (!found) throw new Error(`train gave no speed:\n${stderr}`);
     return found;
   };
-  rows.push(['Training, on 500 and 5,000 tokens', await speed(small), await speed(large)]);
+  rows.push(['Training, on as many subwords', await speed(small), await speed(large)]);
 });
 
 test.afterAll(() => {

@@ -3,7 +3,7 @@ import { diffArrays } from 'diff';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { nativeBinary } from './support/native.ts';
-import { inRepository } from './support/site.ts';
+import { ENGINE, inRepository } from './support/site.ts';
 import { expect, GPU_TIMEOUT_MS, test } from './support/test.ts';
 import { CLEAR_CASES } from './support/texts.ts';
 
@@ -93,7 +93,7 @@ test('wasm without relaxed SIMD corrects the clear cases', async ({ library, pag
     WebAssembly.validate = () => answers.shift() ?? false;
   });
   await library.create({ backend: 'cpu' });
-  expect(site.requestsFor(/\.wasm$/)).toEqual([expect.stringContaining('/cpu-')]);
+  expect(site.requestsFor(ENGINE)).toEqual([expect.stringContaining('/cpu-')]);
   expect(await library.fixEach(clearInputs)).toEqual(clearOutputs);
 });
 

@@ -1,5 +1,5 @@
 import type { Start } from '../../web/src/library/protocol.ts';
-import { inRepository } from './support/site.ts';
+import { ENGINE, inRepository } from './support/site.ts';
 import { expect, test } from './support/test.ts';
 import { CLEAR_CASES, longText, RIGHT, TYPO, TYPO_FIXED, WRONG } from './support/texts.ts';
 
@@ -109,7 +109,7 @@ test('availability and download progress follow the proposal', async ({ library,
   expect([progress[0], progress.at(-1)]).toEqual([0, 1]);
   expect(progress).toEqual(progress.toSorted((a, b) => a - b));
   expect(backend, 'auto must pass over a software adapter').toBe('cpu');
-  expect(site.requestsFor(/\.wasm$/)).toEqual([expect.stringContaining('/relaxed-')]);
+  expect(site.requestsFor(ENGINE)).toEqual([expect.stringContaining('/relaxed-')]);
 });
 
 test('the worker keeps none of the bytes that it was handed', async ({ library, page }) => {
@@ -132,5 +132,5 @@ test("a user's own bundle loads from a folder", async ({ library, site, host }) 
   );
   await library.create({ backend: 'cpu', model: `${models.url}model` });
   expect(await library.fix(WRONG)).toBe(RIGHT);
-  expect(site.requestsFor(/\.bin$/)).toEqual([]);
+  expect(site.requestsFor(/weights-|bundle/)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 // What goes wrong in real browsers: GPUs, downloads, caches and the engine itself.
 import type { Library } from './support/library.ts';
-import type { Site } from './support/site.ts';
+import { ENGINE, type Site } from './support/site.ts';
 import { expect, GPU_TIMEOUT_MS, test } from './support/test.ts';
 import { RIGHT, WRONG } from './support/texts.ts';
 
@@ -88,7 +88,7 @@ test('a panic rejects the call, and the next call works', async ({ library }) =>
 /** Cuts the connection in the middle of the engine's first `times` downloads. */
 function cutDownloads(site: Site, times: number): void {
   site.intercept = ({ url }, response) => {
-    if (!url?.endsWith('.wasm') || times-- <= 0) return false;
+    if (!ENGINE.test(url ?? '') || times-- <= 0) return false;
     response
       .writeHead(200, { 'content-length': 2000 })
       .write(Buffer.alloc(1000), () => response.destroy());
@@ -103,11 +103,11 @@ test('a cut download is retried, and a damaged cached file is fetched again', as
 }) => {
   cutDownloads(site, 1);
   await library.create({ backend: 'cpu' });
-  expect(site.requestsFor(/\.wasm$/)).toHaveLength(2);
+  expect(site.requestsFor(ENGINE)).toHaveLength(2);
 
   const damaged = await page.evaluate(async () => {
     const cache = await caches.open((await caches.keys())[0] ?? '');
-    const key = (await cache.keys()).findLast(({ url }) => url.includes('.bin'))!;
+    const key = (await cache.keys()).findLast(({ url }) => url.includes('/weights-'))!;
     const bytes = new Uint8Array(await (await cache.match(key))!.arrayBuffer());
     await cache.put(key, new Response(bytes.reverse()));
     return new URL(key.url).pathname;
@@ -125,7 +125,7 @@ test('the page names a download that keeps failing, and can try again', async ({
 }) => {
   cutDownloads(site, Infinity);
   await page.goto(site.url);
-  await expect(page.getByRole('alert')).toContainText(/Could not load .*\.wasm/);
+  await expect(page.getByRole('alert')).toContainText(/Could not load .*relaxed-/);
   cutDownloads(site, 0);
   await app.button('Try again').click();
   await app.checked();

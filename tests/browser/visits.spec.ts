@@ -1,7 +1,7 @@
 // The first visit, later ones, two tabs at once, and an update.
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { App } from './support/app.ts';
-import { DIST } from './support/site.ts';
+import { DIST, ENGINE } from './support/site.ts';
 import { expect, test } from './support/test.ts';
 import { TYPO, WRONG } from './support/texts.ts';
 
@@ -13,7 +13,7 @@ test('the first visit shows progress and a sample, and the editor works meanwhil
 }) => {
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
-  await context.route('**/*.wasm', (route) => released.then(() => route.continue()));
+  await context.route(ENGINE, (route) => released.then(() => route.continue()));
   await page.goto(site.url);
   await expect(app.editor).toContainText('These batteries lasts');
   await expect(page.getByRole('progressbar')).toBeVisible();
@@ -101,7 +101,7 @@ function nextVersion(folder: string): string {
     renameSync(`${folder}/${old}`, `${folder}/${name}`);
   };
   const script = find('assets', /\.js$/);
-  rename(find('runtime', /^relaxed-/), 'runtime/next.wasm', script);
+  rename(find('runtime', /^relaxed-/), 'runtime/relaxed-next.bin', script);
   rename(script, 'assets/next.js', 'index.html', 'service-worker.js');
   replaceIn('service-worker.js', /[0-9a-f]{64}/g, 'next');
   return folder;
@@ -123,7 +123,7 @@ test('later visits work offline, and an update replaces the old version whole', 
     page.evaluate(async () => {
       const keys = (await caches.keys()).map(async (name) => (await caches.open(name)).keys());
       const paths = (await Promise.all(keys)).flat().map(({ url }) => new URL(url).pathname);
-      return paths.flatMap((path) => /[^/]+\.(?:js|wasm)$/.exec(path) ?? []).sort();
+      return paths.flatMap((path) => /[^/]+\.js$|relaxed-.*/.exec(path) ?? []).sort();
     });
 
   await app.open(WRONG);
@@ -132,8 +132,8 @@ test('later visits work offline, and an update replaces the old version whole', 
   site.folder = nextVersion(testInfo.outputPath('next'));
   site.requests.length = 0;
   await app.reload();
-  expect(site.requestsFor(/runtime/)).toEqual([expect.stringContaining('next.wasm')]);
-  await expect.poll(cached).toEqual(['next.js', 'next.wasm']);
+  expect(site.requestsFor(/runtime/)).toEqual([expect.stringContaining('relaxed-next.bin')]);
+  await expect.poll(cached).toEqual(['next.js', 'relaxed-next.bin']);
   await visitOffline();
   await expect(page.locator('script')).toHaveAttribute('src', /next\.js$/);
 });

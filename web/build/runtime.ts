@@ -1,5 +1,6 @@
 // Turns what ./build.sh leaves in web/generated into the files that the library loads at run time.
 import { existsSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { parseModelFiles, MODEL_INDEX } from '../src/library/model-index.ts';
 import { BUILDS } from '../src/library/protocol.ts';
 import { bundle, inWeb, sha256, virtualModules } from './bundle.ts';
@@ -22,22 +23,24 @@ export interface Runtime {
   workerSource: string;
 }
 
-function readGenerated(
-  path: string,
-  name: string,
-  extension: string,
-  folder = 'runtime',
-): RuntimeFile {
+function readGenerated(path: string): Uint8Array {
   const source = inWeb('generated', path);
   if (!existsSync(source)) throw new Error(`${source} is missing; ./build.sh makes it`);
-  const bytes = readFileSync(source);
-  const hash = sha256(bytes);
-  return { name, bytes, sha256: hash, path: `${folder}/${name}-${hash.slice(0, 12)}.${extension}` };
+  return readFileSync(source);
 }
 
+/** Hosts and development servers leave a .bin file alone. */
+function runtimeFile(name: string, bytes: Uint8Array, folder = 'runtime'): RuntimeFile {
+  const hash = sha256(bytes);
+  return { name, bytes, sha256: hash, path: `${folder}/${name}-${hash.slice(0, 12)}.bin` };
+}
+
+/** Compressed here, since not every host does it. */
+const readEngine = (build: string) =>
+  runtimeFile(build, gzipSync(readGenerated(`${build}/engine_bg.wasm`), { level: 9 }));
+
 function readModel(source: string, folder?: string): RuntimeFile[] {
-  // Hosts and development servers leave a .bin file alone.
-  const read = (name: string) => readGenerated(`${source}/${name}`, name, 'bin', folder);
+  const read = (name: string) => runtimeFile(name, readGenerated(`${source}/${name}`), folder);
   const index = read(MODEL_INDEX);
   const files = parseModelFiles(index.bytes, index.name).map((listed) => {
     const file = read(listed.name);
@@ -63,7 +66,7 @@ function bundleWorker(): Promise<string> {
 
 export async function readRuntime(): Promise<Runtime> {
   return {
-    engines: BUILDS.map((build) => readGenerated(`${build}/engine_bg.wasm`, build, 'wasm')),
+    engines: BUILDS.map(readEngine),
     model: readModel('model'),
     languageModel: existsSync(inWeb('generated', LANGUAGE_MODEL))
       ? readModel(LANGUAGE_MODEL, LANGUAGE_MODEL)

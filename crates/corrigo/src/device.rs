@@ -26,7 +26,9 @@ pub(crate) async fn load<Model>(
     let on_gpu = async {
         let model = make(compute)?;
         let close = |(a, b): (&f32, &f32)| (a - b).abs() <= known.tolerance;
-        let trusted = answer(&model).await?.iter().zip(known.values).all(close);
+        let found = answer(&model).await?;
+        let trusted =
+            found.len() == known.values.len() && found.iter().zip(known.values).all(close);
         trusted.then_some(model).ok_or(Error::WrongAnswer)
     };
     match on_gpu.await {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use corrigo_model::{ModelError, Thresholds};
-use corrigo_text::tag::{Draft, Language, Op, Slot, Tag};
+use corrigo_text::tag::{Draft, Language, Op, Slot, Tag, Token};
 
 use crate::job::Job;
 use crate::propose::{Proposal, Question, Reading};
@@ -11,7 +11,7 @@ use crate::readings::Reader;
 
 /// The most times that a sentence is tagged.
 pub const MAX_PASSES: usize = 4;
-/// Reading a changed sentence again seldom finds more, unless another word is this likely wrong.
+/// A word that is less likely wrong than this is no reason to read its sentence again.
 const LEAST_DOUBT: f32 = 0.3;
 
 /// How far one job has come.
@@ -35,12 +35,12 @@ pub(crate) async fn correct(
         });
         let mut readings = reader.read(&questions.collect::<Vec<Question>>()).await?.into_iter();
         for (job, progress) in jobs.iter_mut().zip(&mut progress) {
-            let (mut tags, mut doubted) = (Vec::new(), Vec::new());
+            let (mut tags, mut origins) = (Vec::new(), Vec::new());
             for (tokens, reading) in progress.open.drain(..).zip(&mut readings) {
                 let slots: Vec<Slot> = job.draft.slots(tokens).collect();
                 let accepted = accepted(&job.draft, &slots, &reading, thresholds);
-                let unsettled = unsettled(&slots, &reading, &accepted);
-                doubted.extend(unsettled.iter().map(|slot| job.draft.tokens[slot.token()].origin));
+                let suspects = suspects(&slots, &reading, &accepted);
+                origins.extend(suspects.iter().map(|slot| job.draft.tokens[slot.token()].origin));
                 tags.extend(accepted);
             }
             if tags.is_empty() {
@@ -52,23 +52,28 @@ pub(crate) async fn correct(
             if !progress.seen.contains(&line) {
                 progress.seen.push(line);
                 progress.open = job.draft.touched_sentences();
-                progress.open.retain(|sentence| {
-                    let tokens = &job.draft.tokens[sentence.clone()];
-                    tokens.iter().any(|token| doubted.contains(&token.origin))
-                });
+                progress.open.retain(|it| is_in_doubt(&job.draft.tokens[it.clone()], &origins));
             }
         }
     }
     Ok(())
 }
 
-/// The slots that look wrong, and that `tags` do not see to.
-fn unsettled(slots: &[Slot], reading: &Reading, tags: &[(Slot, Tag)]) -> Vec<Slot> {
+/// The slots that get a tag or look wrong.
+fn suspects(slots: &[Slot], reading: &Reading, tags: &[(Slot, Tag)]) -> Vec<Slot> {
     let op = |n: usize| tags.iter().find(|(slot, _)| *slot == slots[n]).map(|(_, tag)| tag.op);
-    // The word after a gap counts as wrong, and filling the gap settles it.
-    let is_settled = |n: usize| op(n).is_some() || n > 0 && op(n - 1) == Some(Op::Append);
-    let doubted = (0..slots.len()).filter(|&n| reading.wrong[n] >= LEAST_DOUBT && !is_settled(n));
-    doubted.map(|n| slots[n]).collect()
+    // The word after a gap counts as wrong, but is no second error.
+    let follows_gap = |n: usize| n > 0 && op(n - 1) == Some(Op::Append);
+    let is_suspect =
+        |&n: &usize| op(n).is_some() || reading.wrong[n] >= LEAST_DOUBT && !follows_gap(n);
+    (0..slots.len()).filter(is_suspect).map(|n| slots[n]).collect()
+}
+
+/// Whether a changed sentence had a second suspect, which may need an edit or clash with the first.
+fn is_in_doubt(sentence: &[Token], suspect_origins: &[usize]) -> bool {
+    // A deleted word may have stood just outside what is left.
+    let reach = sentence[0].origin.saturating_sub(1)..=sentence[sentence.len() - 1].origin + 1;
+    suspect_origins.iter().filter(|origin| reach.contains(origin)).count() > 1
 }
 
 fn accepted(

@@ -10,6 +10,8 @@ export const DIST = inRepository('web/dist');
 /** The build leaves it out where the hub cannot be reached. */
 export const HAS_LANGUAGE_MODEL = existsSync(join(DIST, 'language-model'));
 
+export const ENGINE = /\/(?:cpu|relaxed|gpu)-[^/]+$/;
+
 const SUB_PATH = '/some/where/';
 
 /** Returns true if it has dealt with the request. */

@@ -27,13 +27,14 @@ export type Engine = Abilities & {
 };
 
 export type EngineModule = Record<Kind, { create(files: Map<string, Bytes>): Promise<Engine> }> & {
-  default: (source: { module_or_path: Bytes }) => Promise<unknown>;
+  default: (source: { module_or_path: Response }) => Promise<unknown>;
 };
 
 export interface Start {
   method: 'start';
   build: Build;
   kind: Kind;
+  /** Gzipped. */
   wasm: Bytes;
   files: Map<string, Bytes>;
 }

@@ -1,6 +1,6 @@
 export type Range = readonly [from: number, to: number];
 
-/** The engine reads the whole text for each slice, so their number is bounded to keep time linear. */
+/** The whole text goes to the engine with each slice, so their number is bounded to keep time linear. */
 const MAX_SLICES = 100;
 
 /** Cuts a range into consecutive slices of `length` units, or longer ones if there would be too many. */

@@ -2,7 +2,7 @@
 import modules from 'virtual:engines';
 import { messageOf } from './errors.ts';
 import { free, Handover } from './handover.ts';
-import type { Abilities, Check, Engine, Reply, Start } from './protocol.ts';
+import type { Abilities, Bytes, Check, Engine, Reply, Start } from './protocol.ts';
 
 let engine: Engine | undefined;
 
@@ -21,10 +21,15 @@ function watchGpuDevices() {
   };
 }
 
+function unzipped(wasm: Bytes): Response {
+  const stream = new Response(wasm).body?.pipeThrough(new DecompressionStream('gzip'));
+  free(wasm);
+  return new Response(stream, { headers: { 'Content-Type': 'application/wasm' } });
+}
+
 async function start({ build, kind, wasm, files }: Start): Promise<Abilities> {
   if (build === 'gpu') watchGpuDevices();
-  await modules[build].default({ module_or_path: wasm });
-  free(wasm);
+  await modules[build].default({ module_or_path: unzipped(wasm) });
   const handover = new Handover(files);
   engine = await modules[build][kind].create(handover);
   handover.close();

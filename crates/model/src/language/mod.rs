@@ -17,7 +17,7 @@ use decoder::{Decoder, Window};
 
 /// Rows in a batch. The CPU is fastest while a batch's activations stay in its cache.
 const CPU_BATCH: usize = 256;
-/// With twelve heads and the longest windows, the attention scores then take 96 MiB.
+/// Without our shaders, attention stores its scores: 96 MiB for twelve heads and the longest windows.
 const GPU_BATCH: usize = 2048;
 const KNOWN_QUESTION: &str = "The answer to this question is known.";
 

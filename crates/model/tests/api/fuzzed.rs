@@ -12,6 +12,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use crate::random::{language_model, sizes};
 use crate::{Files, LANGUAGE, TAGGER};
 
 const TEXT: &str = "The cat sat on a mat, and then it slept. Où?";
@@ -112,4 +113,12 @@ proptest! {
 #[test]
 fn the_undamaged_bundles_run() {
     assert_eq!((tag(&TAGGER).unwrap(), score(&LANGUAGE).unwrap()), (16, 1));
+}
+
+#[test]
+fn a_wild_token_id_is_refused() {
+    let mut bundle = language_model(sizes(4, 2, 4));
+    bundle.tokenizer_json = bundle.tokenizer_json.replacen(r#""id":0"#, r#""id":2000000000"#, 1);
+    let refusal = LanguageModel::new(&bundle, Compute::cpu()).err().map(|error| error.to_string());
+    assert_eq!(refusal.as_deref(), Some("the tokenizer failed: its ids have gaps"));
 }
