@@ -18,13 +18,13 @@ workspace() { cargo "$1" --locked --release --workspace "${@:2}"; }
 
 wasm() {
   PATH=$wasm_path CARGO_TARGET_DIR=$wasm_cache \
-    cargo "$1" --locked --release --target wasm32-unknown-unknown -p corrigo-wasm "${@:2}"
+    cargo "$1" --locked --target wasm32-unknown-unknown -p corrigo-wasm "${@:2}"
 }
 
-# engine NAME FEATURES
+# engine NAME PROFILE FEATURES
 engine() {
-  wasm build --features "$2"
-  "$native/corrigo-bindgen" "$wasm_cache/wasm32-unknown-unknown/release/corrigo_wasm.wasm" "web/generated/$1"
+  wasm build --profile "$2" --features "$3"
+  "$native/corrigo-bindgen" "$wasm_cache/wasm32-unknown-unknown/$2/corrigo_wasm.wasm" "web/generated/$1"
 }
 
 language_model() {
@@ -40,9 +40,9 @@ site() {
   install_build_tools
   workspace build
   rm -rf web/generated
-  engine cpu ""
-  engine relaxed relaxed-simd
-  engine gpu gpu
+  engine cpu release ""
+  engine relaxed release relaxed-simd
+  engine gpu small gpu
   cp -r models/corrigo web/generated/model
   language_model
   npm run build
@@ -53,7 +53,7 @@ check_and_test() {
   cargo fmt --all --check
   site
   CARGO_TARGET_DIR=$cache/clippy workspace clippy --all-targets -- -D warnings
-  wasm_cache=$cache/clippy wasm clippy --features relaxed-simd -- -D warnings
+  wasm_cache=$cache/clippy wasm clippy --release --features relaxed-simd -- -D warnings
   npm run lint
   workspace test
   PATH=$wasm_path CARGO_TARGET_DIR=$wasm_cache crates/kernel/test-wasm.sh --release

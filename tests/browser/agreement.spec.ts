@@ -26,13 +26,13 @@ function corpus(size: number): string[] {
   const length = Math.min(size, lines.length);
   return Array.from(
     { length },
-    (_, index) => lines[Math.floor((index * lines.length) / length)] ?? '',
+    (_, index) => lines[Math.floor(((index + 0.5) * lines.length) / length)] ?? '',
   );
 }
 
-function fixNatively(lines: readonly string[]): string[] {
+function fixNatively(lines: readonly string[], backend = 'cpu'): string[] {
   const input = lines.map((line) => `${line}\n`).join('');
-  const output = execFileSync(nativeBinary(), ['fix', '--lines', '-'], {
+  const output = execFileSync(nativeBinary(), ['fix', '--backend', backend, '--lines', '-'], {
     input,
     encoding: 'utf8',
     maxBuffer: Infinity,
@@ -60,8 +60,8 @@ function edits(inputs: string[], outputs: string[]): Set<string> {
   return new Set([...found].map(([place, change]) => place + change));
 }
 
-function compareWithNative(inputs: string[], outputs: string[]) {
-  const [ours, native] = [edits(inputs, outputs), edits(inputs, fixNatively(inputs))];
+function compareWithNative(inputs: string[], outputs: string[], backend?: string) {
+  const [ours, native] = [edits(inputs, outputs), edits(inputs, fixNatively(inputs, backend))];
   const total = ours.size + native.size;
   const unmatched = [...new Set([...ours, ...native])].filter(
     (edit) => ours.has(edit) !== native.has(edit),
@@ -97,13 +97,13 @@ test('wasm without relaxed SIMD corrects the clear cases', async ({ library, pag
   expect(await library.fixEach(clearInputs)).toEqual(clearOutputs);
 });
 
-test('WebGPU agrees with native', async ({ library }) => {
+test('WebGPU agrees with native wgpu', async ({ library }) => {
   test.setTimeout(GPU_TIMEOUT_MS + GPU_LINES * GPU_MS_PER_LINE);
   await library.create({ backend: 'webgpu' });
   expect(await library.fixEach(clearInputs)).toEqual(clearOutputs);
   const lines = corpus(GPU_LINES);
-  const { total, unmatched } = compareWithNative(lines, await library.fixEach(lines));
+  // A software GPU is too slow for a large sample. crates/corrigo compares floats with int8 on one.
+  const { unmatched } = compareWithNative(lines, await library.fixEach(lines), 'gpu');
   expect(await library.backend()).toBe('webgpu');
-  // Rounded up, because one edit at its threshold is more than 1% of a small sample.
-  expect(unmatched.length, unmatched.join('\n')).toBeLessThanOrEqual(Math.ceil(total * 0.01));
+  expect(unmatched).toEqual([]);
 });

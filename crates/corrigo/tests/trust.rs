@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use corrigo::{Backend, Correction, Corrector, Options, Syntax, corrected};
+use corrigo::{Backend, Bundle, Correction, Corrector, Edit, Options, Syntax, corrected};
+use corrigo_model::{Compute, Precision, Tagger};
 use pollster::block_on;
 
 static CORRECTOR: LazyLock<Corrector> = LazyLock::new(load);
@@ -13,9 +14,13 @@ const FAULTY: &str = "My sister have two cats, and they sleeps all day in the ki
 const FIXED: &str = "My sister has two cats, and they sleep all day in the kitchen. We met \
     at a café last week because I wanted to receive my books. She is a really good cook.";
 
+fn bundle() -> Bundle {
+    corrigo::read_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../models/corrigo"))
+        .unwrap()
+}
+
 fn load() -> Corrector {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../models/corrigo");
-    block_on(Corrector::new(&corrigo::read_folder(&folder).unwrap(), Backend::Cpu)).unwrap()
+    block_on(Corrector::new(&bundle(), Backend::Cpu)).unwrap()
 }
 
 fn check(text: &str, options: &Options) -> Vec<Correction> {
@@ -94,6 +99,33 @@ fn results_do_not_depend_on_batching() {
     for (text, found) in texts.into_iter().zip(together) {
         assert_eq!(edits(found), edits(check(text, &options)));
     }
+}
+
+/// A GPU computes in floats, and the CPU in int8.
+#[test]
+fn floats_and_int8_agree_on_99_edits_in_100() {
+    let lines = include_str!("../../../models/passages/second-language.jsonl").lines();
+    let passages = lines.map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let passages = Vec::from_iter(passages);
+    let texts = Vec::from_iter(passages.iter().map(|passage| passage["text"].as_str().unwrap()));
+    let edits = |corrector: &Corrector| -> Vec<(usize, Edit)> {
+        let found = block_on(corrector.check_all(&texts, &Options::default())).unwrap();
+        let numbered = found.into_iter().enumerate();
+        numbered.flat_map(|(n, found)| found.into_iter().map(move |it| (n, it.edit))).collect()
+    };
+    let (bundle, floats) = (bundle(), Compute { precision: Precision::Float, ..Compute::cpu() });
+    let floats = Corrector::from_tagger(Tagger::new(&bundle, floats).unwrap(), bundle.thresholds);
+    let (int8, floats) = (edits(&CORRECTOR), edits(&floats));
+    let shared = 2 * int8.iter().filter(|edit| floats.contains(edit)).count();
+    let all = int8.len() + floats.len();
+    println!("{shared} of {all} edits on both sides match");
+    assert!(all > 1000 && 100 * shared >= 99 * all, "{shared} of {all}");
+}
+
+#[test]
+fn two_edits_that_clash_are_read_again() {
+    let text = "I will recieve teh parcel tomorrow. These batteries lasts a week.";
+    check_fix(text, "I will receive the parcel tomorrow. These batteries last a week.");
 }
 
 #[test]
