@@ -15,7 +15,7 @@ pub struct Correction {
     /// A stable name for this sort of edit.
     pub rule: &'static str,
     pub explanation: String,
-    /// The model's probability for the least likely step of the edit.
+    /// How likely the least likely step of the edit is to be right, from 0 to 1.
     pub confidence: f32,
     /// Other replacements for the same span, best first.
     pub alternatives: Vec<String>,
@@ -34,18 +34,25 @@ pub fn corrected(text: &str, corrections: &[Correction]) -> String {
 }
 
 /// Adds the corrections of a finished job to those of the text's earlier windows.
-pub(crate) fn collect(job: &Job, text: &str, lexicon: &Lexicon, corrections: &mut Vec<Correction>) {
+pub(crate) fn collect(
+    job: &Job,
+    text: &str,
+    lexicon: &Lexicon,
+    confidence_power: f32,
+    corrections: &mut Vec<Correction>,
+) {
     for net in net_edits(&job.draft, &job.words, text, job.apostrophe) {
         // The overlapping windows of a long sentence can both reach for the words at their seam.
         if corrections.last().is_some_and(|last| net.edit.span.start < last.edit.span.end) {
             continue;
         }
         let explanation = explain(&net, &job.words, text, lexicon);
+        let probability = net.tags.iter().map(|tag| tag.confidence).fold(1.0, f32::min);
         corrections.push(Correction {
             kinds: explanation.kinds,
             rule: explanation.rule,
             explanation: explanation.message,
-            confidence: net.tags.iter().map(|tag| tag.confidence).fold(1.0, f32::min),
+            confidence: probability.powf(confidence_power),
             alternatives: alternatives(&net, job.apostrophe),
             edit: net.edit,
         });

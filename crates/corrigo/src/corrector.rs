@@ -77,12 +77,8 @@ impl Corrector {
             group.retain(|job| job.draft.tokens.iter().any(|token| token.lock != Lock::Context));
             passes::correct(reader, &mut group, options.adjust(thresholds)).await?;
             for job in group.iter().filter(|job| !job.draft.changes.is_empty()) {
-                correction::collect(
-                    job,
-                    texts[job.text],
-                    self.lexicon(),
-                    &mut corrections[job.text],
-                );
+                let (text, found) = (texts[job.text], &mut corrections[job.text]);
+                correction::collect(job, text, self.lexicon(), thresholds.confidence_power, found);
             }
         }
         Ok(corrections)

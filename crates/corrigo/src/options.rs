@@ -38,6 +38,7 @@ impl Options {
             edit: (thresholds.edit + shift).max(LEAST_PROBABILITY),
             keep_bias: thresholds.keep_bias + 2.0 * shift,
             sentence_error: thresholds.sentence_error + shift,
+            ..thresholds
         }
     }
 }

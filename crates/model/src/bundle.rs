@@ -15,9 +15,9 @@ use crate::{EncoderConfig, ModelError, Vocabulary, Weights};
 const TAG_WORDS: &str = "tag-words.txt.zst";
 const LEXICON: &str = "lexicon.bin.zst";
 
-/// When a likely edit is made.
+/// When a likely edit is made, and how sure it is said to be.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Thresholds {
     /// The least probability of an edit.
     pub edit: f32,
@@ -25,11 +25,13 @@ pub struct Thresholds {
     pub keep_bias: f32,
     /// The least probability of error that some word of the sentence must have.
     pub sentence_error: f32,
+    /// An edit's confidence is its probability to this power.
+    pub confidence_power: f32,
 }
 
 impl Default for Thresholds {
     fn default() -> Self {
-        Self { edit: 0.45, keep_bias: 0.0, sentence_error: 0.0 }
+        Self { edit: 0.45, keep_bias: 0.0, sentence_error: 0.0, confidence_power: 1.0 }
     }
 }
 

@@ -62,7 +62,8 @@ impl Tagger {
         let mut fluent = None;
         if weights.names().any(|name| name == FLUENT_THRESHOLDS) {
             let row = weights.shaped(FLUENT_THRESHOLDS, &[3])?.into_floats();
-            let thresholds = Thresholds { edit: row[0], keep_bias: row[1], sentence_error: row[2] };
+            let (edit, keep_bias, sentence_error) = (row[0], row[1], row[2]);
+            let thresholds = Thresholds { edit, keep_bias, sentence_error, ..bundle.thresholds };
             fluent = Some((heads.deciding_by(config, &loader.at("fluent"))?, thresholds));
         }
         Ok(Self {

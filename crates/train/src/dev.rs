@@ -8,18 +8,18 @@ use corrigo_model::Vocabulary;
 use corrigo_text::tag::{Apostrophe, Draft, Language, Window, labels, net_edits};
 use corrigo_text::{Annotated, apply, read};
 
+use crate::calibration;
 use crate::recipe::DevSet;
 
 /// A threshold, and the values that tuning tries for it.
 pub type Axis = (fn(&mut Thresholds) -> &mut f32, &'static [f32]);
 const AXES: [Axis; 3] = [
-    (|t| &mut t.edit, &[0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7]),
+    (|t| &mut t.edit, &[0.35, 0.4, 0.425, 0.45, 0.475, 0.5, 0.525, 0.55, 0.6, 0.65, 0.7]),
     (|t| &mut t.sentence_error, &[0.0, 0.5, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85]),
     (|t| &mut t.keep_bias, &[-0.2, 0.0, 0.1, 0.2, 0.3]),
 ];
 /// What a percentage point of correct sentences changed, past a set's limit, costs in F0.5.
 const OVER_LIMIT_COST: f64 = 10.0;
-const CONFIDENCE_BANDS: [f32; 6] = [0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 
 pub struct DevSets(Vec<(DevSet, Gold)>);
 
@@ -37,34 +37,13 @@ impl DevSets {
         Ok(())
     }
 
-    /// Searches for the best F0.5 over all sets, weighted by their errors.
+    /// Searches for the best F0.5 over all sets, weighted by their errors, and calibrates.
     pub fn tune(&self, corrector: &mut Corrector) -> Result<Thresholds> {
         let axes = AXES.iter().chain(&AXES[..1]);
         let best = search(corrector, axes, |corrector| self.merit(corrector))?;
         self.report(corrector)?;
-        self.report_calibration(corrector)?;
-        Ok(best)
-    }
-
-    /// How many of the corrections in each band of confidence are among the gold edits.
-    fn report_calibration(&self, corrector: &Corrector) -> Result<()> {
-        let mut at_least = [(0.0, 0.0); CONFIDENCE_BANDS.len()];
-        for (_, gold) in &self.0 {
-            let mut found = corrections(corrector, gold.sources())?;
-            for (least, (right, all)) in CONFIDENCE_BANDS.into_iter().zip(&mut at_least) {
-                found.iter_mut().for_each(|found| found.retain(|it| it.confidence >= least));
-                let score = gold.score_spans(&applied(gold.sources(), &found));
-                *right += score.tp as f64;
-                *all += (score.tp + score.fp) as f64;
-            }
-        }
-        for (n, (right, all)) in at_least.into_iter().enumerate() {
-            let (right_above, all_above) = at_least.get(n + 1).copied().unwrap_or_default();
-            let (right, all) = (right - right_above, all - all_above);
-            let (least, share) = (CONFIDENCE_BANDS[n], 100.0 * right / all.max(1.0));
-            eprintln!("confidence from {least}: {share:.0}% of {all} edits match");
-        }
-        Ok(())
+        let golds = Vec::from_iter(self.0.iter().map(|(_, gold)| gold));
+        Ok(Thresholds { confidence_power: calibration::power(corrector, &golds)?, ..best })
     }
 
     fn merit(&self, corrector: &Corrector) -> Result<f64> {

@@ -49,7 +49,7 @@ pub fn with_weights(bundle: &Bundle, weights: Weights) -> Bundle {
 
 /// `bundle` bit for bit, and the operation and detection heads of `trained` as its fluent setting.
 pub fn with_fluent(bundle: &Bundle, trained: &Weights, thresholds: Thresholds) -> Result<Bundle> {
-    let Thresholds { edit, keep_bias, sentence_error } = thresholds;
+    let Thresholds { edit, keep_bias, sentence_error, .. } = thresholds;
     let thresholds = Array::float(&[3], vec![edit, keep_bias, sentence_error]);
     let mut arrays = arrays(&bundle.weights, |name| !name.starts_with(FLUENT))?;
     arrays.push((format!("{FLUENT}thresholds"), thresholds));

@@ -4,6 +4,7 @@
 //! An `experiment` makes several such runs with one `trainer`, and compares them.
 
 mod backend;
+mod calibration;
 mod checkpoint;
 mod data;
 mod dev;
