@@ -40,13 +40,13 @@ install_build_tools() {
 
 install_test_tools() {
   local missing=()
-  has chromium || missing+=(chromium)
-  has firefox || has firefox-esr || missing+=(firefox-esr)
+  [[ ${CHROMIUM:-} ]] || has chromium || has chromium-browser || has google-chrome || missing+=(chromium)
   python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
   # Training on wgpu is tested on Mesa's software Vulkan.
   if [[ $(uname) == Linux ]] && ! compgen -G '/usr/share/vulkan/icd.d/lvp_icd*' >/dev/null; then
     missing+=(mesa-vulkan-drivers libvulkan1)
   fi
   ((${#missing[@]} == 0)) || apt_install "${missing[@]}"
+  has firefox || has firefox-esr || apt_install firefox-esr || echo "Firefox's test is skipped." >&2
   cargo clippy --version >/dev/null && cargo fmt --version >/dev/null || rustup component add clippy rustfmt
 }

@@ -1,4 +1,4 @@
-use corrigo_model::{Backend, Bundle, Precision, Tagger, Thresholds};
+use corrigo_model::{Backend, Bundle, Tagger, Thresholds};
 use corrigo_text::Lexicon;
 use corrigo_text::tag::{Lock, Slot};
 
@@ -46,14 +46,6 @@ impl Corrector {
     /// Whether the model can honour [`Options::fluent`].
     pub fn has_fluent(&self) -> bool {
         self.fluent.is_some()
-    }
-
-    /// The backend in use: never `Auto`.
-    pub fn backend(&self) -> Backend {
-        match self.reader.tagger.compute.precision {
-            Precision::Int8 => Backend::Cpu,
-            _ => Backend::Gpu,
-        }
     }
 
     /// The corrections to `text`, ordered and disjoint.

@@ -10,6 +10,8 @@ use crate::propose::LEAST_PROBABILITY;
 
 /// How far full caution moves the edit threshold.
 const CAUTION_RANGE: f32 = 0.25;
+/// Near 1, no sentence would pass.
+const MOST_SENTENCE_ERROR: f32 = 0.9;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -37,7 +39,7 @@ impl Options {
         Thresholds {
             edit: (thresholds.edit + shift).max(LEAST_PROBABILITY),
             keep_bias: thresholds.keep_bias + 2.0 * shift,
-            sentence_error: thresholds.sentence_error + shift,
+            sentence_error: (thresholds.sentence_error + shift).min(MOST_SENTENCE_ERROR),
             ..thresholds
         }
     }
@@ -62,5 +64,5 @@ impl<S: AsRef<str>> FromIterator<S> for Dictionary {
 }
 
 fn key(word: &str) -> String {
-    word.strip_suffix("'s").unwrap_or(word).to_lowercase()
+    word.to_lowercase().trim_end_matches("'s").into()
 }

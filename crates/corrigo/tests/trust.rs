@@ -156,6 +156,8 @@ fn a_sentence_longer_than_a_window_is_corrected_throughout() {
 fn the_users_words_stay() {
     let options = Options { dictionary: ["Becuase"].into_iter().collect(), ..Options::default() };
     assert_eq!(fix(FAULTY, &options), FIXED.replace("because", "becuase"));
+    let text = "The letter is at BECUASE'S office.";
+    assert_eq!(fix(text, &options), text);
 }
 
 #[test]

@@ -37,7 +37,7 @@ pub struct Network {
 pub struct Tagger {
     pub network: Network,
     pub vocabulary: Arc<Vocabulary>,
-    pub config: EncoderConfig,
+    config: EncoderConfig,
     pub compute: Compute,
     subwords: Embeddings,
     tag_word_table: Dense,

@@ -1,16 +1,16 @@
 //! A run's state in one file, which is replaced whole or not at all.
 
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use corrigo_model::{Tagger, Weights};
+use corrigo_model::{MANIFEST, Tagger, Weights};
 use serde::{Deserialize, Serialize};
 
 use crate::data::corrections_beside;
-use crate::{Recipe, parameters};
+use crate::{Recipe, files, parameters};
 
 const INTERVAL: Duration = Duration::from_secs(240);
 
@@ -64,7 +64,12 @@ impl Checkpoint {
         bytes.drain(..line);
         let weights = Weights::from_bytes(bytes, &name)?;
         let Position { stage, tokens, .. } = checkpoint.position;
-        eprintln!("resuming from {name}, after {stage} whole stages and {tokens} tokens");
+        match stage < recipe.stages.len() {
+            true => {
+                eprintln!("resuming from {name}, after {stage} whole stages and {tokens} tokens")
+            }
+            false => eprintln!("{name} has done every stage; delete it to train again"),
+        }
         Ok((checkpoint, Some(weights)))
     }
 
@@ -83,15 +88,9 @@ impl Checkpoint {
     }
 
     fn save(&mut self, tagger: &Tagger) -> Result<()> {
-        let write = || -> Result<()> {
-            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-            writeln!(file, "{}", serde_json::to_string(&self.position)?)?;
-            file.write_all(parameters::weights(tagger).as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(self.path())?;
-            Ok(())
-        };
-        write().with_context(|| format!("cannot write {}", self.path().display()))?;
+        let (position, weights) =
+            (serde_json::to_vec(&self.position)?, parameters::weights(tagger));
+        files::replace(&self.path(), &[&position, b"\n", weights.as_bytes()])?;
         self.saved = Instant::now();
         Ok(())
     }
@@ -104,6 +103,11 @@ fn inputs(recipe: &Recipe) -> BTreeMap<String, String> {
         let sized = files.map(|path| (path.metadata().map_or(0, |file| file.len()), path));
         (format!("the corpus {name}"), format!("{:?}", Vec::from_iter(sized)))
     };
-    let start = format!("{:?} {}", recipe.start.bundle, recipe.start.encoder);
-    recipe.corpora_used().map(corpus).chain([("the start".into(), start)]).collect()
+    // A manifest holds the checksums of its bundle's files.
+    let manifest =
+        |folder: &Option<PathBuf>| std::fs::read_to_string(folder.as_ref()?.join(MANIFEST)).ok();
+    let start = manifest(&recipe.start.bundle).unwrap_or_else(|| recipe.start.encoder.clone());
+    let teacher = manifest(&recipe.teacher).unwrap_or_default();
+    let models = [("the start".into(), start), ("the teacher".into(), teacher)];
+    recipe.corpora_used().map(corpus).chain(models).collect()
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use corrigo_model::{Array, Bundle, Compute, Tagger, Thresholds, Weights};
 
 use crate::rounding::{self, FINE};
-use crate::{Recipe, parameters};
+use crate::{Recipe, files, parameters};
 
 const FLUENT: &str = "fluent.";
 
@@ -63,26 +63,20 @@ pub fn with_fluent(bundle: &Bundle, trained: &Weights, thresholds: Thresholds) -
 
 /// Replaces `folder` only when the whole bundle is on disk.
 pub fn write(bundle: &Bundle, folder: &Path) -> Result<()> {
-    let write = || -> Result<usize> {
-        let (fresh, stale) = (folder.with_extension("new"), folder.with_extension("old"));
-        for leftover in [&fresh, &stale].into_iter().filter(|path| path.exists()) {
-            std::fs::remove_dir_all(leftover)?;
-        }
-        std::fs::create_dir_all(&fresh)?;
-        let files = bundle.to_files()?;
-        for (name, bytes) in &files {
-            std::fs::write(fresh.join(name), bytes)?;
-        }
+    let (fresh, stale) = (folder.with_extension("new"), folder.with_extension("old"));
+    let remove = |path: &Path| if path.exists() { std::fs::remove_dir_all(path) } else { Ok(()) };
+    let context = || format!("cannot write {}", folder.display());
+    remove(&fresh).with_context(context)?;
+    let size = files::replace_all(&fresh, &bundle.to_files()?)?;
+    let swap = || {
         if folder.exists() {
+            remove(&stale)?;
             std::fs::rename(folder, &stale)?;
         }
         std::fs::rename(&fresh, folder)?;
-        if stale.exists() {
-            std::fs::remove_dir_all(stale)?;
-        }
-        Ok(files.iter().map(|(_, bytes)| bytes.len()).sum())
+        remove(&stale)
     };
-    let size = write().with_context(|| format!("cannot write {}", folder.display()))?;
+    swap().with_context(context)?;
     eprintln!("wrote {} ({:.1} MB)", folder.display(), size as f64 / 1e6);
     Ok(())
 }

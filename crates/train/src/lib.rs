@@ -10,6 +10,7 @@ mod data;
 mod dev;
 mod experiment;
 mod export;
+mod files;
 pub mod language_model;
 mod loss;
 mod optimiser;

@@ -1,6 +1,6 @@
 //! The recipe file. docs/training.md describes each field.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -200,7 +200,7 @@ impl Errors {
 pub struct DevSet {
     pub m2: PathBuf,
     pub every: Option<usize>,
-    /// Tuning refuses thresholds that change more than this percentage of the correct sentences.
+    /// Tuning penalises thresholds that change more than this percentage of the correct sentences.
     pub max_correct_changed: Option<f64>,
 }
 
@@ -233,9 +233,13 @@ impl Recipe {
 
     fn check(&self) -> Result<()> {
         ensure!(!self.export.tune || !self.dev.is_empty(), "tuning needs a [[dev]] set");
-        ensure!(self.export.fineness > 0.0, "the export's `fineness` must be above 0");
+        let finenesses = [self.export.fineness, self.start.subword_fineness];
+        ensure!(finenesses.iter().all(|&it| it > 0.0), "a fineness must be above 0");
         ensure!(self.dev.iter().all(|set| set.every != Some(0)), "`every` must be above 0");
-        ensure!(self.arms.is_empty() || self.experiment.is_some(), "arms need an [experiment]");
+        let takes_arms = !matches!(self.experiment, None | Some(Experiment::Study(_)));
+        ensure!(self.arms.is_empty() || takes_arms, "arms need an [experiment] that is no study");
+        let names = BTreeSet::from_iter(self.arms.iter().map(|arm| &arm.name));
+        ensure!(names.len() == self.arms.len(), "two arms have one name");
         let rated = matches!(self.experiment, Some(Experiment::Scorer { .. }));
         let fluency = matches!(self.experiment, Some(Experiment::Fluency { .. }));
         for stage in self.all_stages() {
@@ -257,18 +261,24 @@ impl Recipe {
                 stage.segments || stage.embedding_dropout.is_none(),
                 "`segments` for its `embedding_dropout`",
             )?;
-            require(stage.mix.iter().all(|source| source.share > 0.0), "shares above 0")?;
+            require(stage.minutes.is_none_or(|it| it > 0.0), "`minutes` above 0")?;
             require(self.teacher.is_some() || !stage.uses_teacher(), "a `teacher`")?;
             require(
-                stage.mix.iter().all(|source| fraction(source.keep_correct))
-                    && fraction(stage.distil.into())
+                fraction(stage.distil.into())
                     && fraction(stage.lambda.into())
                     && stage.embedding_dropout.iter().flatten().all(|r| (0.0..1.0).contains(r))
                     && (0.0..1.0).contains(&stage.dropout),
-                "`keep_correct`, `distil`, `lambda` and dropouts between 0 and 1",
+                "`distil`, `lambda` and dropouts between 0 and 1",
             )?;
         }
         let sources = self.all_stages().flat_map(|s| &s.mix).chain(&self.start.tag_words_from);
+        for Source { corpus, share, keep_correct, .. } in sources.clone() {
+            let is_possible = *share > 0.0 && (0.0..=1.0).contains(keep_correct);
+            ensure!(
+                is_possible,
+                "{corpus} needs a `share` above 0, and `keep_correct` from 0 to 1"
+            );
+        }
         let named = self.synthetic.learn_from.iter().chain(&self.start.add_words_from);
         for name in sources.map(|source| &source.corpus).chain(named) {
             ensure!(self.corpora.contains_key(name), "[corpora] has no {name}");
@@ -289,7 +299,7 @@ impl Recipe {
             .chain(self.experiment.iter().flat_map(Experiment::corpora))
     }
 
-    pub(crate) fn all_stages(&self) -> impl Iterator<Item = &Stage> {
+    pub(crate) fn all_stages(&self) -> impl Iterator<Item = &Stage> + Clone {
         self.stages.iter().chain(self.arms.iter().flat_map(|arm| &arm.stages))
     }
 }

@@ -216,11 +216,26 @@ fn a_malformed_corpus_line_is_named() {
     assert!(message.contains("pairs.tsv, line 5: expected one tab"), "{message}");
 }
 
+#[track_caller]
+fn check_refused(recipe: &str, expected: &str) {
+    let message = Project::new().error(recipe);
+    assert!(message.contains(expected), "{message}");
+}
+
+#[test]
+fn impossible_values_are_refused() {
+    check_refused(&(stage(100) + "minutes = -1"), "`minutes` above 0");
+    check_refused("start.subword_fineness = 0", "a fineness must be above 0");
+    check_refused("start.tag_words_from = [{ corpus = 'pairs', keep_correct = 2 }]", "from 0 to 1");
+    let arms =
+        "experiment = { kind = 'context', m2 = 'x' }\narm = [{ name = 'a' }, { name = 'a' }]";
+    check_refused(arms, "two arms have one name");
+}
+
 #[test]
 fn the_reward_refuses_windows() {
-    let message =
-        Project::new().error(&format!("language_model = 'x'\n{}lambda = 0.5", stage(100)));
-    assert!(message.contains("the reward is for lone sentences"), "{message}");
+    let recipe = format!("language_model = 'x'\n{}lambda = 0.5", stage(100));
+    check_refused(&recipe, "the reward is for lone sentences");
 }
 
 #[test]

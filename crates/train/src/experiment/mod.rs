@@ -105,7 +105,10 @@ impl Experiment {
             Self::Study(study) => study.summary(&done)?,
             _ => results::summary(&done)?,
         };
-        files.iter().try_for_each(|(name, text)| results::write(&recipe.output.join(name), text))
+        let write = |(name, text): &(&str, String)| {
+            crate::files::replace(&recipe.output.join(name), &[text.as_bytes()])
+        };
+        files.iter().try_for_each(write)
     }
 }
 

@@ -68,15 +68,7 @@ pub fn wait_for_turn(folder: &Path) -> Result<File> {
 }
 
 pub fn record(run: &Run, scores: &Scores) -> Result<()> {
-    write(&path(run), &serde_json::to_string_pretty(scores)?)
-}
-
-/// Replaces the file whole or not at all.
-pub fn write(path: &Path, text: &str) -> Result<()> {
-    let partial = path.with_added_extension("partial");
-    std::fs::write(&partial, text)
-        .and_then(|()| std::fs::rename(&partial, path))
-        .with_context(|| format!("cannot write {}", path.display()))
+    crate::files::replace(&path(run), &[&serde_json::to_vec_pretty(scores)?])
 }
 
 /// The runs that are done.

@@ -30,15 +30,7 @@ pub fn round(bundle: &mut LanguageBundle, fineness: f32) -> Result<()> {
     Ok(())
 }
 
-/// Writes the bundle into `folder`, and returns its size in bytes. The manifest comes last, so
-/// a stopped run leaves nothing that passes for a bundle.
+/// Writes the bundle into `folder`, and returns its size in bytes.
 pub fn write(bundle: &LanguageBundle, folder: &Path) -> Result<usize> {
-    let write = || -> std::io::Result<usize> {
-        std::fs::create_dir_all(folder)?;
-        let save = |(name, bytes): (String, Vec<u8>)| {
-            std::fs::write(folder.join(name), &bytes).map(|()| bytes.len())
-        };
-        bundle.to_files()?.into_iter().map(save).sum()
-    };
-    write().with_context(|| format!("cannot write {}", folder.display()))
+    crate::files::replace_all(folder, &bundle.to_files()?)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use corrigo_model::{
     Array, Bundle, EncoderConfig, MARKS, SUBWORDS, Thresholds, Vocabulary, Weights,
 };
@@ -91,6 +91,7 @@ impl Pretrained {
         lexicon: Lexicon,
         seed: u64,
     ) -> Result<Bundle> {
+        ensure!(self.encoder.is_possible(), "config.json has impossible sizes");
         let (tag_words, counts): (Vec<String>, Vec<f32>) = tag_words.into_iter().unzip();
         self.add_embeddings(start)?;
         self.add_layers()?;
@@ -106,8 +107,9 @@ impl Pretrained {
 
     /// A checkpoint's array, with or without the family's prefix.
     fn floats(&self, name: &str) -> Result<Vec<f32>> {
-        let prefixed = self.checkpoint.get(&format!("{}.{name}", self.family));
-        Ok(prefixed.or_else(|_| self.checkpoint.get(name))?.into_floats())
+        let prefixed = format!("{}.{name}", self.family);
+        let found = self.checkpoint.names().find(|known| *known == prefixed);
+        Ok(self.checkpoint.get(found.as_deref().unwrap_or(name))?.into_floats())
     }
 
     fn add_vector(&mut self, name: String, values: Vec<f32>) {
