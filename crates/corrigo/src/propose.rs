@@ -6,7 +6,7 @@ use burn::tensor::Tensor;
 use burn::tensor::activation::{sigmoid, softmax};
 use corrigo_model::{ModelError, Sequence, Tagger, WORD_OPS};
 use corrigo_text::lexicon::MAX_CANDIDATES;
-use corrigo_text::tag::{Draft, Language, Op, Slot, Tag};
+use corrigo_text::tag::{Draft, Language, Op, Slot, Tag, Token};
 use corrigo_text::{Candidate, Dialect, Lexicon};
 
 /// No threshold is lower, so less likely edits are never worked out.
@@ -14,6 +14,9 @@ pub(crate) const LEAST_PROBABILITY: f32 = 0.2;
 /// An operation less likely than this adds nothing to another that gives the same text.
 const LEAST_OP_PROBABILITY: f32 = 0.08;
 const LEAST_ALTERNATIVE: f32 = 0.02;
+/// A candidate's score from which a word is misspelt whatever the model says. It sees only
+/// subwords, so "recieve" can pass for a coinage with "re".
+const SURE_SLIP: f32 = 1.5;
 const MAX_ALTERNATIVES: usize = 3;
 
 /// A stretch of a draft to ask about.
@@ -50,7 +53,7 @@ struct Doubt<'a> {
     draft: &'a Draft,
     slot: Slot,
     language: Language<'a>,
-    ops: &'a [f32],
+    ops: Vec<f32>,
     candidates: Vec<Candidate>,
     tags: Vec<Tag>,
 }
@@ -72,6 +75,7 @@ pub(crate) async fn propose(
         let mut reading = Reading::default();
         for (index, (slot, (row, ops))) in draft.slots(tokens.clone()).zip(&mut rows).enumerate() {
             reading.wrong.push(ops[Op::ALL.len()]);
+            let ops = overruled(&ops[..Op::ALL.len()], &draft.tokens[slot.token()], language);
             if ops[Op::Keep as usize] <= 1.0 - LEAST_PROBABILITY {
                 let (candidates, tags) = (Vec::new(), Vec::new());
                 let doubt =
@@ -86,6 +90,16 @@ pub(crate) async fn propose(
         readings[doubt.question].proposals.extend(doubt.into_proposal());
     }
     Ok(readings)
+}
+
+/// For a sure slip, what the model gives to keeping goes to respelling.
+fn overruled(ops: &[f32], token: &Token, language: Language) -> Vec<f32> {
+    let (mut ops, keep) = (ops.to_vec(), Op::Keep as usize);
+    let is_small = token.text.starts_with(char::is_lowercase);
+    if ops[keep] >= LEAST_PROBABILITY && is_small && token.is_slip(SURE_SLIP, language) {
+        ops[Op::Spell as usize] += std::mem::take(&mut ops[keep]);
+    }
+    ops
 }
 
 /// Runs the word heads where they are needed, with one read-back for all three.

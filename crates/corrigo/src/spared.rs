@@ -17,13 +17,17 @@ static FOREIGN: LazyLock<HashSet<&str>> = LazyLock::new(|| FOREIGN_WORDS.split('
 /// Function words that English shares with those languages.
 const SHARED_WORDS: [&str; 8] = ["a", "am", "an", "in", "is", "me", "on", "was"];
 const LOG_LEVELS: [&str; 7] = ["TRACE", "DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FATAL"];
+/// Words that seldom open a statement in prose.
+const CONTINUING_WORDS: [&str; 10] =
+    ["And", "Or", "Nor", "Than", "Which", "Has", "Had", "Is", "Was", "Were"];
 /// The most characters in a line of free verse.
 const LONGEST_VERSE: usize = 40;
 
 /// For each word of a paragraph, whether it is left alone because it is not in English prose.
 /// Verse and capitals follow rules of their own, so only their misspelt words can change.
 pub(crate) fn spared_words(paragraph: &[Word], text: &str, lexicon: &Lexicon) -> Vec<bool> {
-    let (whole, is_verse) = (Tally::of(paragraph, lexicon), is_verse(source(paragraph, text)));
+    let whole = Tally::of(paragraph, lexicon);
+    let is_verse = is_verse(source(paragraph, text)) || continues_verse(paragraph, text);
     let sentences = paragraph.chunk_by(|_, next| !next.starts_sentence);
     let spared = sentences.flat_map(|sentence| {
         let tally = Tally::of(sentence, lexicon);
@@ -111,13 +115,16 @@ fn is_log(sentence: &[Word]) -> bool {
 }
 
 /// Has no closing stop, and has operators, more numbers than `words`, or commas in place of spaces.
+/// A `!` or `?` in code passes for a stop, so operators also count where a line ends as statements do.
 fn is_code_or_data(sentence: &[Word], text: &str, words: usize) -> bool {
     let count = |test: fn(&str) -> bool| sentence.iter().filter(|word| test(&word.text)).count();
+    let has_statement = source(sentence, text).lines().any(|line| line.ends_with([';', '{', '}']));
     let is_finished = sentence.iter().rev().take(2).any(|word| is_terminal(&word.text));
     let operators = count(|text| matches!(text, "=" | "{" | "}" | "|" | "<" | ">"));
     let numbers = count(|text| text.starts_with(char::is_numeric));
     let is_record = count(|text| text == ",") >= 2 && !source(sentence, text).contains(' ');
-    !is_finished && (operators > 0 || numbers >= 3 && numbers >= words || is_record)
+    operators > 0 && has_statement
+        || !is_finished && (operators > 0 || numbers >= 3 && numbers >= words || is_record)
 }
 
 /// Three lines or more that each open with a capital in mid-sentence, or that are short and break
@@ -133,4 +140,13 @@ fn is_verse(paragraph: &str) -> bool {
     breaks.clone().count() >= 2
         && (lines.iter().all(|line| is_capitalised(line))
             || widest <= LONGEST_VERSE && breaks.any(has_room))
+}
+
+/// Opens a line with a capital, yet can only be going on from the line before, as in verse.
+fn continues_verse(paragraph: &[Word], text: &str) -> bool {
+    let before = text[..paragraph[0].outer.start].trim_end_matches(' ');
+    let line_before = before.strip_suffix("\r\n").or(before.strip_suffix('\n'));
+    CONTINUING_WORDS.contains(&paragraph[0].text.as_str())
+        && line_before.is_some_and(|line| line.ends_with(char::is_alphabetic))
+        && paragraph.iter().all(|word| word.text != "?")
 }

@@ -123,6 +123,12 @@ fn floats_and_int8_agree_on_99_edits_in_100() {
 }
 
 #[test]
+fn a_common_slip_is_not_taken_for_a_coinage() {
+    check_fix("😀 I will recieve teh parcel tomorrow.", "😀 I will receive the parcel tomorrow.");
+    check_fix("They will reccomend a hotel.", "They will recommend a hotel.");
+}
+
+#[test]
 fn two_edits_that_clash_are_read_again() {
     let text = "I will recieve teh parcel tomorrow. These batteries lasts a week.";
     check_fix(text, "I will receive the parcel tomorrow. These batteries last a week.");

@@ -121,11 +121,16 @@ impl Draft {
 }
 
 /// An unknown word that the text's code spells too, unless it is a likely slip there as well.
-fn is_name(token: &Token, Language { lexicon, dialect }: Language) -> bool {
-    let is_likely = |candidate: &Candidate| candidate.features[0] >= LIKELY_SLIP;
-    token.in_code
-        && token.is_unknown(lexicon)
-        && !lexicon.candidates(&token.text, dialect).iter().any(is_likely)
+fn is_name(token: &Token, language: Language) -> bool {
+    token.in_code && token.is_unknown(language.lexicon) && !token.is_slip(LIKELY_SLIP, language)
+}
+
+impl Token {
+    /// Whether the lexicon lacks it, and has a candidate for it that scores at least `least`.
+    pub fn is_slip(&self, least: f32, Language { lexicon, dialect }: Language) -> bool {
+        let is_likely = |candidate: &Candidate| candidate.features[0] >= least;
+        self.is_unknown(lexicon) && lexicon.candidates(&self.text, dialect).iter().any(is_likely)
+    }
 }
 
 /// "Deserialized" is no misspelling of "serialized": the prefix changes the meaning.
