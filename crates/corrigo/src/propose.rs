@@ -95,8 +95,9 @@ pub(crate) async fn propose(
 /// For a sure slip, what the model gives to keeping goes to respelling.
 fn overruled(ops: &[f32], token: &Token, language: Language) -> Vec<f32> {
     let (mut ops, keep) = (ops.to_vec(), Op::Keep as usize);
-    let is_small = token.text.starts_with(char::is_lowercase);
-    if ops[keep] >= LEAST_PROBABILITY && is_small && token.is_slip(SURE_SLIP, language) {
+    // Names, foreign words and short abbreviations lie close to common words by chance.
+    let is_plain = token.text.len() > 3 && token.text.bytes().all(|byte| byte.is_ascii_lowercase());
+    if ops[keep] >= LEAST_PROBABILITY && is_plain && token.is_slip(SURE_SLIP, language) {
         ops[Op::Spell as usize] += std::mem::take(&mut ops[keep]);
     }
     ops
