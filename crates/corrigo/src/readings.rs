@@ -11,8 +11,9 @@ use crate::propose::{Question, Reading, propose};
 
 /// About a million words, in some 20 MB.
 const CACHED_READINGS: NonZeroUsize = NonZeroUsize::new(40_000).unwrap();
-/// Subwords in a batch. The CPU is fastest while a batch's activations stay in its cache.
-const CPU_BATCH: usize = 256;
+/// Subwords in a batch. On a CPU, enough to pay for bringing the weights into its cache, and few
+/// enough for the activations to stay there.
+const CPU_BATCH: usize = 512;
 const GPU_BATCH: usize = 4096;
 
 type Batch<'a> = [(Question<'a>, Sequence)];

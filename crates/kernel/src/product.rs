@@ -6,6 +6,8 @@
 mod excess;
 #[cfg(not(target_family = "wasm"))]
 mod native;
+#[cfg(not(target_family = "wasm"))]
+mod outliers;
 #[cfg(target_family = "wasm")]
 mod wasm;
 

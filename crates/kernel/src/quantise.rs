@@ -8,6 +8,8 @@ use crate::dispatch::vectorised;
 
 /// Columns are dealt into this many groups, whose peaks stand in for the row's largest values.
 const GROUPS: usize = 32;
+/// Outliers cost time, so a value that would widen the step by less than this factor is ordinary.
+const LEAST_GAIN: f32 = 1.5;
 /// Leaves room for the zero point and for rounding within an `i16`.
 const MAX_LEVEL: usize = 32_000;
 /// Adding this to a small float leaves the nearest integer in its low bits.
@@ -71,8 +73,10 @@ fn choose_grid(row: &[f32]) -> Grid {
     raise(&mut above, &mut below, &last);
     let mut peaks = above;
     peaks.iter_mut().zip(below).for_each(|(peak, below)| *peak = below.max(*peak));
-    // About one value in a hundred becomes an outlier.
-    let ordinary = nth_largest(peaks, (row.len() / 96).min(20));
+    // About one value in a hundred may become an outlier.
+    let reach = nth_largest(peaks, (row.len() / 96).min(20)) * LEAST_GAIN;
+    peaks.iter_mut().for_each(|peak| *peak *= i32::from(*peak <= reach.to_bits().cast_signed()));
+    let ordinary = largest(peaks);
     let (above, below) = (largest(above), largest(below));
     let range = above.min(ordinary) + below.min(ordinary);
 

@@ -84,7 +84,7 @@ fn on_the_grid(rows: usize, width: usize, rng: &mut Rng) -> Vec<f32> {
         row[..width.min(32)].fill(lowest + 255);
         row[width - 1] = lowest;
         for _ in 0..rng.usize(0..=width / 96) {
-            row[rng.usize(32..width - 1)] = rng.i16(256..5000);
+            row[rng.usize(32..width - 1)] = rng.i16(400..5000);
         }
         values.extend(row.into_iter().map(f32::from));
     }
@@ -102,6 +102,14 @@ fn products_are_exact_for_any_shape_and_weights_of_any_size() {
 }
 
 #[test]
+fn many_large_outliers_in_one_row_are_exact() {
+    let mut input = on_the_grid(1, 1200, &mut Rng::with_seed(9));
+    input.iter_mut().skip(33).step_by(32).take(30).for_each(|value| *value = 12_000.0);
+    let layer = Layer { weights: vec![-128; 300 * 1200], ..Layer::new(1200, 300, 8.0) };
+    layer.check(&input, Activation::None, 1e-4);
+}
+
+#[test]
 fn outlier_columns_cost_no_precision() {
     Layer::new(768, 96, 8.0).check(&with_outliers(20, 768), Activation::None, 0.003);
 }
@@ -109,7 +117,7 @@ fn outlier_columns_cost_no_precision() {
 #[test]
 fn one_sided_rows_use_the_whole_byte() {
     let input: Vec<_> = noise(4 * 3072, 6).iter().map(|&x| gelu(x.into()) as f32).collect();
-    Layer::new(3072, 64, 8.0).check(&input, Activation::None, 0.003);
+    Layer::new(3072, 64, 8.0).check(&input, Activation::None, 0.004);
 }
 
 #[test]
