@@ -27,6 +27,9 @@ enum Command {
         /// LemmInflect's infl_lu.csv, unpacked
         #[arg(long)]
         inflections: PathBuf,
+        /// CSpell's softwareTerms.txt, unpacked
+        #[arg(long)]
+        terms: PathBuf,
         #[arg(long, default_value = "models/lexicon.bin")]
         output: PathBuf,
         /// Edited text to count words in, compressed with zstd
@@ -45,8 +48,8 @@ enum Command {
 
 fn main() -> Result<()> {
     match Command::parse() {
-        Command::Build { scowl, inflections, output, texts } => {
-            build(&scowl, &inflections, &texts, &output)
+        Command::Build { scowl, inflections, terms, output, texts } => {
+            build(&scowl, &inflections, &terms, &texts, &output)
         }
         Command::Measure { lexicon, lists } => {
             let bytes =
@@ -57,11 +60,17 @@ fn main() -> Result<()> {
     }
 }
 
-fn build(scowl: &Path, inflections: &Path, texts: &[PathBuf], output: &Path) -> Result<()> {
+fn build(
+    scowl: &Path,
+    inflections: &Path,
+    terms: &Path,
+    texts: &[PathBuf],
+    output: &Path,
+) -> Result<()> {
     let listed = scowl::read(scowl)?;
     let table = read_text(inflections)?;
     let corpus = Corpus::count(texts)?;
-    let mut contents = vocabulary::choose(&listed, &corpus);
+    let mut contents = vocabulary::choose(&listed, &read_text(terms)?, &corpus);
     dialects::link(&mut contents, &listed);
     inflections::link(&mut contents, &table, &corpus);
     contents.pairs = corpus.common_pairs(&contents.words);

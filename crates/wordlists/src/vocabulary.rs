@@ -10,6 +10,7 @@ use crate::items;
 use crate::scowl::{Listing, Listings};
 
 const ADDED: &str = include_str!("../lists/added.txt");
+const TERMS: &str = include_str!("../lists/terms.txt");
 const MISTAKES: &str = include_str!("../lists/mistakes.txt");
 const OFFENSIVE: &str = include_str!("../lists/offensive.txt");
 
@@ -25,10 +26,15 @@ struct Word<'a> {
     listing: Option<&'a Listing>,
     /// As it is written in our own list.
     added: Option<&'a str>,
+    /// Jargon, which is known but suggested only if the texts use it much.
+    is_term: bool,
     usage: &'a Usage,
 }
 
-pub fn choose(listed: &Listings, corpus: &Corpus) -> Contents {
+/// `software_terms` has a term on each line. Its short and mixed-case ones are mostly identifiers.
+pub fn choose(listed: &Listings, software_terms: &str, corpus: &Corpus) -> Contents {
+    let is_word = |term: &&str| term.len() > 4 && term.bytes().all(|c| c.is_ascii_lowercase());
+    let terms: HashSet<_> = items(software_terms).filter(is_word).chain(items(TERMS)).collect();
     let added: HashMap<_, _> = items(ADDED).map(|word| (key_of(word), word)).collect();
     let mistakes: HashSet<_> = items(MISTAKES).collect();
     let offensive = offensive_forms();
@@ -36,6 +42,7 @@ pub fn choose(listed: &Listings, corpus: &Corpus) -> Contents {
         .keys()
         .chain(added.keys())
         .map(String::as_str)
+        .chain(terms.iter().copied())
         .chain(corpus.words().map(|(key, _)| key))
         .collect();
     let rivals = rivals(&keys, corpus);
@@ -44,7 +51,13 @@ pub fn choose(listed: &Listings, corpus: &Corpus) -> Contents {
     let mut contents = Contents::default();
     for key in keys.into_iter().filter(|key| !mistakes.contains(key)) {
         let usage = corpus.usage(key).unwrap_or(&unused);
-        let word = Word { key, listing: listed.get(key), added: added.get(key).copied(), usage };
+        let word = Word {
+            key,
+            listing: listed.get(key),
+            added: added.get(key).copied(),
+            is_term: terms.contains(key),
+            usage,
+        };
         if !word.is_attested() || word.hides_slips(rivals.get(key).copied().unwrap_or(0)) {
             continue;
         }
@@ -89,7 +102,7 @@ impl Word<'_> {
         if self.key.ends_with("'s") {
             // Possessives follow from their nouns. The commonest are listed, to be suggested.
             count >= 100
-        } else if self.size() < UNLISTED_SIZE {
+        } else if self.size() < UNLISTED_SIZE || self.is_term {
             true
         } else {
             let is_name = in_lower_case * 2 < count;
@@ -105,6 +118,7 @@ impl Word<'_> {
             ..=40 => return false,
             41..=60 if is_word => (5, 3000),
             41..=60 => (12, 500),
+            _ if self.is_term => (12, 500),
             _ if self.usage.in_lower_case * 2 > self.usage.count && self.listing.is_none() => {
                 (150, 20)
             }
@@ -154,7 +168,7 @@ impl Word<'_> {
             Some(listing) if listing.casings.contains(spelling) => {
                 2 + 2 * u32::from(spelling == self.key)
             }
-            _ => 0,
+            _ => 2 * u32::from(self.is_term && spelling == self.key),
         };
         let seen = self.usage.casings.iter().map(|(spelling, &count)| (spelling.as_str(), count));
         let listed = self
