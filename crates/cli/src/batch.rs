@@ -6,8 +6,6 @@ use anyhow::Result;
 use corrigo::{Options, Syntax};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::finding::Finding;
-
 /// The bytes between two moves of the progress bar. Less work than this shows no bar.
 const STEP_BYTES: usize = 32 << 10;
 /// Each step through one long text scans all of it again, so there are few.
@@ -31,7 +29,7 @@ pub trait Finder<T> {
 }
 
 /// The findings in each of some plain `texts`.
-pub fn find_in<T: Finding>(model: &dyn Finder<T>, texts: &[String]) -> Result<Vec<Vec<T>>> {
+pub fn find_in<T>(model: &dyn Finder<T>, texts: &[String]) -> Result<Vec<Vec<T>>> {
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
     let bytes = texts.iter().map(|text| text.len() as u64).sum();
     Run::new(model, bytes)?.texts(&texts, Syntax::Plain)
@@ -58,7 +56,7 @@ pub struct Run<'a, T> {
     pub progress: ProgressBar,
 }
 
-impl<'a, T: Finding> Run<'a, T> {
+impl<'a, T> Run<'a, T> {
     pub fn new(model: &'a dyn Finder<T>, bytes: u64) -> Result<Self> {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")?;
         let progress =
@@ -109,11 +107,7 @@ impl<'a, T: Finding> Run<'a, T> {
         let mut findings: Vec<T> = Vec::new();
         for start in (0..text.len()).step_by(size) {
             let range = start..text.len().min(start + size);
-            let mut found: Vec<T> = self.step(&[text], syntax, Some(range))?.remove(0);
-            // Windows on both sides of a step can reach for the words at their seam.
-            let reached = findings.last_mut().map_or(0, |last| last.span().end);
-            found.retain_mut(|finding| finding.span().start >= reached);
-            findings.extend(found);
+            findings.extend(self.step(&[text], syntax, Some(range))?.remove(0));
         }
         Ok(findings)
     }

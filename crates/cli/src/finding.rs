@@ -3,11 +3,7 @@
 use corrigo::{Byte, Correction, Detection, SentenceScore, Span};
 
 pub trait Finding {
-    fn span(&mut self) -> &mut Span<Byte>;
-
-    fn shift(&mut self, offset: usize) {
-        shift(self.span(), offset);
-    }
+    fn shift(&mut self, offset: usize);
 }
 
 fn shift(span: &mut Span<Byte>, offset: usize) {
@@ -15,22 +11,18 @@ fn shift(span: &mut Span<Byte>, offset: usize) {
 }
 
 impl Finding for Correction {
-    fn span(&mut self) -> &mut Span<Byte> {
-        &mut self.edit.span
+    fn shift(&mut self, offset: usize) {
+        shift(&mut self.edit.span, offset);
     }
 }
 
 impl Finding for Detection {
-    fn span(&mut self) -> &mut Span<Byte> {
-        &mut self.span
+    fn shift(&mut self, offset: usize) {
+        shift(&mut self.span, offset);
     }
 }
 
 impl Finding for SentenceScore {
-    fn span(&mut self) -> &mut Span<Byte> {
-        &mut self.span
-    }
-
     fn shift(&mut self, offset: usize) {
         shift(&mut self.span, offset);
         self.words.iter_mut().for_each(|word| shift(&mut word.span, offset));

@@ -33,29 +33,36 @@ pub fn corrected(text: &str, corrections: &[Correction]) -> String {
     corrigo_text::apply(text, corrections.iter().map(|correction| &correction.edit))
 }
 
-/// Adds the corrections of a finished job to those of the text's earlier windows.
-pub(crate) fn collect(
-    job: &Job,
-    text: &str,
-    lexicon: &Lexicon,
-    confidence_power: f32,
-    corrections: &mut Vec<Correction>,
-) {
-    for net in net_edits(&job.draft, &job.words, text, job.apostrophe) {
-        // The overlapping windows of a long sentence can both reach for the words at their seam.
-        if corrections.last().is_some_and(|last| net.edit.span.start < last.edit.span.end) {
-            continue;
+/// The corrections of a text's jobs so far.
+#[derive(Clone, Default)]
+pub(crate) struct Found {
+    pub corrections: Vec<Correction>,
+    /// The end of the last edit, even one outside the range.
+    reached: usize,
+}
+
+impl Found {
+    pub fn add(&mut self, job: &Job, text: &str, lexicon: &Lexicon, confidence_power: f32) {
+        for net in net_edits(&job.draft, &job.words, text, job.apostrophe) {
+            // The overlapping windows of a long sentence can both reach for the words at their seam.
+            if net.edit.span.start < self.reached {
+                continue;
+            }
+            self.reached = net.edit.span.end;
+            if !job.in_range {
+                continue;
+            }
+            let explanation = explain(&net, &job.words, text, lexicon);
+            let probability = net.tags.iter().map(|tag| tag.confidence).fold(1.0, f32::min);
+            self.corrections.push(Correction {
+                kinds: explanation.kinds,
+                rule: explanation.rule,
+                explanation: explanation.message,
+                confidence: probability.powf(confidence_power),
+                alternatives: alternatives(&net, job.apostrophe),
+                edit: net.edit,
+            });
         }
-        let explanation = explain(&net, &job.words, text, lexicon);
-        let probability = net.tags.iter().map(|tag| tag.confidence).fold(1.0, f32::min);
-        corrections.push(Correction {
-            kinds: explanation.kinds,
-            rule: explanation.rule,
-            explanation: explanation.message,
-            confidence: probability.powf(confidence_power),
-            alternatives: alternatives(&net, job.apostrophe),
-            edit: net.edit,
-        });
     }
 }
 

@@ -2,11 +2,12 @@ use corrigo_model::{Backend, Bundle, Tagger, Thresholds};
 use corrigo_text::Lexicon;
 use corrigo_text::tag::{Lock, Slot};
 
+use crate::correction::Found;
 use crate::device::{self, KnownAnswer};
 use crate::job::{Job, Planner};
 use crate::prose::LastText;
 use crate::readings::Reader;
-use crate::{Correction, Detection, Error, Neighbours, Options, check_length, correction, passes};
+use crate::{Correction, Detection, Error, Neighbours, Options, check_length, passes};
 
 /// The windows that are corrected together. It bounds memory and changes no result.
 const JOBS_AT_ONCE: usize = 1024;
@@ -64,16 +65,16 @@ impl Corrector {
             (true, Some((reader, thresholds))) => (reader, *thresholds),
             (true, None) => return Err(Error::NoFluentHead),
         };
-        let mut corrections = vec![Vec::new(); texts.len()];
+        let mut found = vec![Found::default(); texts.len()];
         for mut group in self.groups(texts, options)? {
             group.retain(|job| job.draft.tokens.iter().any(|token| token.lock != Lock::Context));
             passes::correct(reader, &mut group, options.adjust(thresholds)).await?;
             for job in group.iter().filter(|job| !job.draft.changes.is_empty()) {
-                let (text, found) = (texts[job.text], &mut corrections[job.text]);
-                correction::collect(job, text, self.lexicon(), thresholds.confidence_power, found);
+                let text = texts[job.text];
+                found[job.text].add(job, text, self.lexicon(), thresholds.confidence_power);
             }
         }
-        Ok(corrections)
+        Ok(found.into_iter().map(|found| found.corrections).collect())
     }
 
     /// Each word and mark of `text`, in order, with its probability of being wrong.
@@ -87,7 +88,8 @@ impl Corrector {
         options: &Options,
     ) -> Result<Vec<Vec<Detection>>, Error> {
         let mut detections = vec![Vec::new(); texts.len()];
-        for group in self.groups(texts, options)? {
+        for mut group in self.groups(texts, options)? {
+            group.retain(|job| job.in_range);
             let questions: Vec<_> = group.iter().map(|job| job.question(job.draft.all())).collect();
             for (job, reading) in group.iter().zip(self.reader.read(&questions).await?) {
                 for (slot, &wrong) in job.draft.slots(job.draft.all()).zip(&reading.wrong) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use corrigo_text::tag::{Apostrophe, Draft, Lock, WINDOW_SIZE, windows};
+use corrigo_text::tag::{Apostrophe, Draft, Lock, WINDOW_SIZE, Window, windows};
 use corrigo_text::{Dialect, Lexicon, Paragraph, Word};
 
 use crate::propose::Question;
@@ -17,6 +17,8 @@ pub(crate) struct Job {
     pub words: Vec<Word>,
     /// The words that this window answers for.
     pub tagged: Range<usize>,
+    /// False for a piece of a long sentence that is read only to see how far its edits reach.
+    pub in_range: bool,
     pub draft: Draft,
     pub dialect: Dialect,
     pub apostrophe: Apostrophe,
@@ -39,13 +41,18 @@ impl Planner<'_> {
     }
 
     fn paragraph_jobs(self, text: usize, prose: &Prose, paragraph: usize) -> Vec<Job> {
-        let Paragraph { words, fragment } = &prose.paragraphs[paragraph];
+        let paragraph @ Paragraph { words, fragment, .. } = &prose.paragraphs[paragraph];
         let dialect = self.options.dialect.unwrap_or_else(|| prose.dialect(self.lexicon));
-        let spared = spared_words(words, self.texts[text], self.lexicon);
-        let mut windows =
+        let spared = spared_words(paragraph, self.texts[text], self.lexicon);
+        let windows =
             self.context.map_or_else(|| windows(words, WINDOW_SIZE), |it| it.windows(words));
-        windows.retain(|window| self.options.covers(&words[window.tagged.start]));
-        let jobs = windows.into_iter().map(|window| {
+        let covers = |window: &Window| self.options.covers(&words[window.tagged.start]);
+        let shares_seam = |window: &Window| {
+            let next = words.get(window.tagged.end);
+            next.is_some_and(|next| !next.starts_sentence && self.options.covers(next))
+        };
+        let jobs = windows.into_iter().filter(|it| covers(it) || shares_seam(it)).map(|window| {
+            let in_range = covers(&window);
             let mut draft = Draft::new(words, &window, *fragment);
             self.protect(&mut draft, &spared[window.read.clone()]);
             let first = window.read.start;
@@ -54,6 +61,7 @@ impl Planner<'_> {
                 text,
                 words: words[window.read].into(),
                 tagged,
+                in_range,
                 draft,
                 dialect,
                 apostrophe: prose.apostrophe,
@@ -63,11 +71,10 @@ impl Planner<'_> {
     }
 
     /// Locks the user's own words, and those that are `spared`.
-    fn protect(self, draft: &mut Draft, spared: &[bool]) {
+    fn protect(self, draft: &mut Draft, spared: &[Lock]) {
         for (token, &spared) in draft.tokens.iter_mut().zip(spared) {
-            if spared {
-                token.lock = Lock::Context;
-            } else if self.options.dictionary.contains(&token.text) {
+            token.lock = token.lock.max(spared);
+            if self.options.dictionary.contains(&token.text) {
                 token.lock = token.lock.max(Lock::Fixed);
             }
         }

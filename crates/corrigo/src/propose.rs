@@ -6,6 +6,7 @@ use burn::tensor::Tensor;
 use burn::tensor::activation::{sigmoid, softmax};
 use corrigo_model::{ModelError, Sequence, Tagger, WORD_OPS};
 use corrigo_text::lexicon::MAX_CANDIDATES;
+use corrigo_text::tag::class::is_word;
 use corrigo_text::tag::{Draft, Language, Op, Slot, Tag, Token};
 use corrigo_text::{Candidate, Dialect, Lexicon};
 
@@ -40,6 +41,8 @@ pub(crate) struct Proposal {
     /// Its index among the question's slots.
     pub slot: usize,
     pub tag: Tag,
+    /// The likeliest words to append, which may be the other half of a move.
+    pub append: Option<Tag>,
     /// The probability of leaving the slot alone.
     pub keep: f32,
 }
@@ -179,13 +182,15 @@ impl Doubt<'_> {
 
     fn into_proposal(mut self) -> Option<Proposal> {
         self.tags.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+        let appends_words = |tag: &&Tag| tag.op == Op::Append && is_word(&tag.text);
+        let append = self.tags.iter().find(appends_words).cloned();
         let mut tags = self.tags.into_iter();
         let mut tag = tags.next().filter(|best| best.confidence >= LEAST_PROBABILITY)?;
         let original = &self.draft.tokens[self.slot.token()].text;
         let rivals = tags.filter(|other| other.competes_with(&tag)).map(|other| other.text);
         let useful = rivals.filter(|text| is_worth_offering(text, original, self.language.lexicon));
         tag.alternatives = useful.take(MAX_ALTERNATIVES).collect();
-        Some(Proposal { slot: self.index, tag, keep: self.ops[Op::Keep as usize] })
+        Some(Proposal { slot: self.index, tag, append, keep: self.ops[Op::Keep as usize] })
     }
 }
 

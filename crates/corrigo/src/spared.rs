@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use corrigo_text::case::{is_capitalised, is_shouted};
+use corrigo_text::tag::Lock;
 use corrigo_text::tag::class::{Class, is_terminal};
-use corrigo_text::{Lexicon, Word};
+use corrigo_text::{Lexicon, Paragraph, Word};
 
 /// Everyday words of French, German, Spanish, Dutch, Italian and Portuguese that are rare in English.
 const FOREIGN_WORDS: &str = "je tu il elle nous vous ils le la les un une des du de et est suis \
@@ -17,18 +18,12 @@ static FOREIGN: LazyLock<HashSet<&str>> = LazyLock::new(|| FOREIGN_WORDS.split('
 /// Function words that English shares with those languages.
 const SHARED_WORDS: [&str; 8] = ["a", "am", "an", "in", "is", "me", "on", "was"];
 const LOG_LEVELS: [&str; 7] = ["TRACE", "DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FATAL"];
-/// Words that seldom open a statement in prose.
-const CONTINUING_WORDS: [&str; 10] =
-    ["And", "Or", "Nor", "Than", "Which", "Has", "Had", "Is", "Was", "Were"];
-/// The most characters in a line of free verse.
-const LONGEST_VERSE: usize = 40;
 
-/// For each word of a paragraph, whether it is left alone because it is not in English prose.
-/// Verse and capitals follow rules of their own, so only their misspelt words can change.
-pub(crate) fn spared_words(paragraph: &[Word], text: &str, lexicon: &Lexicon) -> Vec<bool> {
-    let whole = Tally::of(paragraph, lexicon);
-    let is_verse = is_verse(source(paragraph, text)) || continues_verse(paragraph, text);
-    let sentences = paragraph.chunk_by(|_, next| !next.starts_sentence);
+/// For each word of a paragraph, how far it is left alone because it is not in English prose.
+/// Verse and capitals follow rules of their own, so they can only have misspelt words respelt.
+pub(crate) fn spared_words(paragraph: &Paragraph, text: &str, lexicon: &Lexicon) -> Vec<Lock> {
+    let whole = Tally::of(&paragraph.words, lexicon);
+    let sentences = paragraph.words.chunk_by(|_, next| !next.starts_sentence);
     let spared = sentences.flat_map(|sentence| {
         let tally = Tally::of(sentence, lexicon);
         let all = tally.words == 0
@@ -36,8 +31,12 @@ pub(crate) fn spared_words(paragraph: &[Word], text: &str, lexicon: &Lexicon) ->
             || whole.is_foreign() && tally.english < 2 + tally.foreign
             || is_log(sentence)
             || is_code_or_data(sentence, text, tally.words);
-        let known = is_verse || tally.shouted >= 3 && tally.small == 0;
-        sentence.iter().map(move |word| all || known && !is_unknown(word, lexicon))
+        let known = paragraph.verse || tally.shouted >= 3 && tally.small == 0;
+        sentence.iter().map(move |word| match (all, known) {
+            (false, false) => Lock::Free,
+            (false, true) if is_unknown(word, lexicon) => Lock::Anchored,
+            _ => Lock::Context,
+        })
     });
     spared.collect()
 }
@@ -125,28 +124,4 @@ fn is_code_or_data(sentence: &[Word], text: &str, words: usize) -> bool {
     let is_record = count(|text| text == ",") >= 2 && !source(sentence, text).contains(' ');
     operators > 0 && has_statement
         || !is_finished && (operators > 0 || numbers >= 3 && numbers >= words || is_record)
-}
-
-/// Three lines or more that each open with a capital in mid-sentence, or that are short and break
-/// where no margin forces them to.
-fn is_verse(paragraph: &str) -> bool {
-    let lines: Vec<&str> = paragraph.lines().map(|l| l.trim_matches([' ', '>', '\\'])).collect();
-    let width = |line: &str| line.chars().count();
-    let widest = lines.iter().map(|line| width(line)).max().unwrap_or(0);
-    let runs_on = |pair: &&[&str]| !pair[0].ends_with(['.', '!', '?', ':']);
-    let has_room =
-        |pair: &[&str]| width(pair[0]) + pair[1].split(' ').next().map_or(0, width) < widest;
-    let mut breaks = lines.windows(2).filter(runs_on);
-    breaks.clone().count() >= 2
-        && (lines.iter().all(|line| is_capitalised(line))
-            || widest <= LONGEST_VERSE && breaks.any(has_room))
-}
-
-/// Opens a line with a capital, yet can only be going on from the line before, as in verse.
-fn continues_verse(paragraph: &[Word], text: &str) -> bool {
-    let before = text[..paragraph[0].outer.start].trim_end_matches(' ');
-    let line_before = before.strip_suffix("\r\n").or(before.strip_suffix('\n'));
-    CONTINUING_WORDS.contains(&paragraph[0].text.as_str())
-        && line_before.is_some_and(|line| line.ends_with(char::is_alphabetic))
-        && paragraph.iter().all(|word| word.text != "?")
 }

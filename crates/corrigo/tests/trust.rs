@@ -90,6 +90,16 @@ fn a_narrow_margin_is_not_taken_for_verse() {
 }
 
 #[test]
+fn notes_and_letters_are_not_taken_for_verse() {
+    for text in [
+        "My sister have two cats\nThey sleep all day\nWe feed them at night",
+        "Dear Ann,\nMy sister have two cats.\nBest wishes,\nTom",
+    ] {
+        check_fix(text, &text.replace("have", "has"));
+    }
+}
+
+#[test]
 fn results_do_not_depend_on_batching() {
     let (document, options) = (document(), Options::default());
     let texts = [FAULTY, "", &document, "He go to school every day.", FIXED];
@@ -126,6 +136,27 @@ fn floats_and_int8_agree_on_99_edits_in_100() {
 fn a_common_slip_is_not_taken_for_a_coinage() {
     check_fix("😀 I will recieve teh parcel tomorrow.", "😀 I will receive the parcel tomorrow.");
     check_fix("They will reccomend a hotel.", "They will recommend a hotel.");
+}
+
+#[test]
+fn a_word_that_moves_is_not_lost() {
+    check_fix("Can you tell me where is the bank", "Can you tell me where the bank is?");
+    check_fix("Tell me where are my keys.", "Tell me where my keys are.");
+    check_fix("I dont know where is the station", "I don't know where the station is.");
+}
+
+#[test]
+fn jargon_and_the_names_in_code_stay() {
+    check_untouched(
+        "The compiler desugars it into a syscall, which breaks semver for executables.",
+    );
+    for text in [
+        "Run `cargo add nom`.\n\nnom is a parser library.",
+        "Set `options.format`.\n\n## options.format",
+        "It is kept in `$HOME`/.cache for every release from 1.0.x on.",
+    ] {
+        assert_eq!(fix(text, &markdown()), text);
+    }
 }
 
 #[test]

@@ -40,10 +40,6 @@ function abortable<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
 const either = (own: AbortSignal, callers?: AbortSignal) =>
   AbortSignal.any(callers ? [own, callers] : [own]);
 
-/** Where a slice ends inside a long sentence, both sides can reach for the words at the seam. */
-const disjoint = (corrections: Correction[]) =>
-  corrections.filter(({ startIndex }, n) => startIndex >= (corrections[n - 1]?.endIndex ?? 0));
-
 function applyCorrections(text: string, corrections: Correction[]): string {
   let result = '';
   let position = 0;
@@ -136,7 +132,7 @@ export class Proofreader {
 
   /** Finds the corrections for a text. Everything outside them comes back untouched. */
   async proofread(input: string, options: ProofreadOptions = {}): Promise<ProofreadResult> {
-    const corrections = disjoint(await this.#run('proofread', input, options));
+    const corrections = await this.#run('proofread', input, options);
     return { correctedInput: applyCorrections(input, corrections), corrections };
   }
 

@@ -45,6 +45,8 @@ impl Dialect {
     }
 }
 
+/// As an [`Entry`]'s frequency.
+const ONCE_IN_A_MILLION: f32 = 6.9;
 /// How many numbers describe a [`Candidate`].
 pub const CANDIDATE_FEATURES: usize = 4;
 /// The most candidates that one word has.
@@ -85,6 +87,11 @@ impl Lexicon {
         key_of(word)
             .split('-')
             .all(|part| self.tables.entry(part).is_some() || self.owner(part).is_some())
+    }
+
+    /// Whether `word` is unknown, or used less than once in a million words.
+    pub fn is_rare(&self, word: &str) -> bool {
+        self.tables.entry(&key_of(word)).is_none_or(|entry| entry.frequency < ONCE_IN_A_MILLION)
     }
 
     /// The case that `word` has mid-sentence: "The" → "the", "london" → "London", "usa" → "USA",

@@ -172,7 +172,8 @@ impl Reader<'_> {
     }
 
     fn end_paragraph(&mut self) {
-        self.paragraphs.extend(Paragraph::new(self.prose.take_words(), self.fragment_depth > 0));
+        let (words, fragment) = (self.prose.take_words(), self.fragment_depth > 0);
+        self.paragraphs.extend(Paragraph::new(words, self.source, fragment, false));
         self.in_code_element = false;
     }
 }

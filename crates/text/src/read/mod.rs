@@ -14,6 +14,7 @@ mod prose;
 mod sentences;
 mod shape;
 mod tokens;
+mod verse;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -56,11 +57,15 @@ pub struct Paragraph {
     pub words: Vec<Word>,
     /// A heading, list item or table cell, which needs neither a capital nor a full stop.
     pub fragment: bool,
+    /// All or part of a stanza.
+    pub verse: bool,
 }
 
 impl Paragraph {
-    fn new(words: Vec<Word>, fragment: bool) -> Option<Self> {
-        (!words.is_empty()).then_some(Self { words, fragment })
+    fn new(words: Vec<Word>, text: &str, fragment: bool, in_stanza: bool) -> Option<Self> {
+        let source = &text[words.first()?.outer.start..words.last()?.outer.end];
+        let verse = in_stanza || verse::is_verse(&Vec::from_iter(lines::split(source)));
+        Some(Self { words, fragment, verse })
     }
 }
 

@@ -6,6 +6,7 @@ use super::{
     Paragraph, Word,
     lines::{self, Line},
     prose::Prose,
+    verse::is_stanza,
 };
 
 /// The widths at which text is wrapped.
@@ -31,7 +32,7 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
     let mut prose = Prose::new(text);
     let mut paragraphs = vec![];
     for lines in lines.chunk_by(|a, b| is_text(a) && is_text(b) && a.quote_depth == b.quote_depth) {
-        let block = Block::new(lines);
+        let (block, in_stanza) = (Block::new(lines), is_stanza(lines));
         for lines in lines.chunk_by(|line, next| block.is_wrap(line, next)) {
             let marker_len = lines[0].marker_len();
             let mut skipped = marker_len.unwrap_or(0);
@@ -42,7 +43,7 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
             let is_title =
                 matches!(lines, [line] if !line.ends_sentence() && line.has_at_most(LONGEST_TITLE));
             let fragment = is_multiline && (marker_len.is_some() || is_title);
-            paragraphs.extend(Paragraph::new(prose.take_words(), fragment));
+            paragraphs.extend(Paragraph::new(prose.take_words(), text, fragment, in_stanza));
         }
     }
     paragraphs

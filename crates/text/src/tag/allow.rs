@@ -30,7 +30,9 @@ impl Draft {
             _ if token.lock == Lock::Fixed || token.text.starts_with(MARKUP_SIGNS) => return None,
             _ if is_name(token, language) => return None,
             (_, Op::Merge) => self.merged(index).filter(|word| language.lexicon.contains(word))?,
-            (_, Op::Space) if self.lacks_space_after_stop(index) => String::new(),
+            (_, Op::Space) if self.lacks_space_after_stop(index) && !self.is_in_name(index) => {
+                String::new()
+            }
             (_, Op::Swap) if next.is_some_and(|n| is_free_word(token) && is_free_word(n)) => {
                 String::new()
             }
@@ -44,6 +46,7 @@ impl Draft {
             (_, Op::Spell) if drops_prefix(&token.text, word) => return None,
             (_, Op::Spell) => word.to_owned(),
             (_, Op::Lower) if self.is_in_title_case(index) => return None,
+            (_, Op::Capitalise) if is_small_name(token, language) => return None,
             (_, Op::Capitalise) if self.fragment && index == 0 && token.text != "i" => return None,
             _ if is_word(&token.text) => op.rewrite(&token.text, language)?,
             _ => return None,
@@ -105,6 +108,16 @@ impl Draft {
             && self.tokens.get(index + 1).is_some_and(glued)
     }
 
+    /// Whether a dot is part of a name, as in "~/.cache", "1.0.x" or the code's "options.format".
+    fn is_in_name(&self, index: usize) -> bool {
+        let [before, dot, after] = &self.tokens[index - 1..=index + 1] else { return false };
+        let is_version = before.text.contains('.') && before.text.ends_with(char::is_numeric);
+        let is_member = before.in_code && after.in_code && Class::of(&after.text).is_none();
+        dot.text == "."
+            && after.text.starts_with(char::is_lowercase)
+            && (before.text.ends_with('/') || is_version || is_member)
+    }
+
     /// The tokens that a merge at `index` swallows: the next word, and a hyphen before it.
     pub(super) fn merged_count(&self, index: usize) -> usize {
         1 + usize::from(self.tokens.get(index + 1).is_some_and(|t| t.text == "-" && !t.spaced))
@@ -123,6 +136,11 @@ impl Draft {
 /// An unknown word that the text's code spells too, unless it is a likely slip there as well.
 fn is_name(token: &Token, language: Language) -> bool {
     token.in_code && token.is_unknown(language.lexicon) && !token.is_slip(LIKELY_SLIP, language)
+}
+
+/// A rare word that the text's code spells too, such as a package's name, may open a sentence as it is.
+fn is_small_name(token: &Token, language: Language) -> bool {
+    token.in_code && token.starts_sentence && language.lexicon.is_rare(&token.text)
 }
 
 impl Token {

@@ -8,8 +8,15 @@ use crate::case::{capitalise, is_capitalised, is_shouted};
 impl Draft {
     /// Applies tags that [`Draft::tag`] made, given in reading order.
     pub fn apply(&mut self, tags: impl IntoIterator<Item = (Slot, Tag)>, language: Language) {
-        let mut tags = tags.into_iter().filter(|(_, tag)| tag.changes_text()).peekable();
+        let tags = Vec::from_iter(tags.into_iter().filter(|(_, tag)| tag.changes_text()));
         let mut writer = Writer::new(language, std::mem::take(&mut self.changes));
+        for (slot, tag) in &tags {
+            if let Some(reach) = self.move_of((*slot, tag), &tags) {
+                let origin = |index: &usize| self.tokens[*index].origin;
+                writer.record(origin(reach.start()), origin(reach.end()), tag);
+            }
+        }
+        let mut tags = tags.into_iter().peekable();
         let mut swallowed_until = 0;
         for slot in self.slots(self.all()) {
             let tag = tags.next_if(|(tagged, _)| *tagged == slot).map(|(_, tag)| tag);

@@ -132,6 +132,11 @@ fn an_edit_and_the_capital_it_needs_are_one() {
 }
 
 #[test]
+fn the_halves_of_a_move_are_one() {
+    check_edits("Ask who is that man.", "Ask who that man is.", &[("is that man", "that man is")]);
+}
+
+#[test]
 fn inserted_apostrophe_matches_the_writers() {
     check("It’s late and I dont mind.", "It’s late and I don’t mind.", &[Op::Spell]);
 }
