@@ -127,12 +127,13 @@ test('the server', async () => {
 });
 
 /** Of the largest process that renders a page, with Playwright's debugger attached. */
-async function residentMib(browser: Browser): Promise<number> {
+async function resident(browser: Browser): Promise<string> {
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   const ids = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
   const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', ids.join()]);
-  return Math.max(...stdout.trim().split(/\s+/).map(Number)) / 1024;
+  const kib = Math.max(...stdout.trim().split(/\s+/).map(Number));
+  return `${whole((kib * 1024) / 1e6)} MB`;
 }
 
 test('the JS API', async ({ browser, page }) => {
@@ -140,11 +141,13 @@ test('the JS API', async ({ browser, page }) => {
   try {
     const library = new Library(page, site);
     await library.load();
+    rows.push(['Chromium, memory before `create`', await resident(browser)]);
     rows.push(['Chromium, `create`', ms(await time(() => library.create({ backend: 'cpu' })))]);
     const fix = (text: string) => library.fix(text);
     rows.push(['Chromium, one sentence', ms(await medianTime(sentences, fix))]);
     await atBothSizes('Chromium, a document', ({ text }) => fix(text));
-    rows.push(['Chromium, memory after both', '', `${whole(await residentMib(browser))} MiB`]);
+    rows.push(['Chromium, memory after both', '', await resident(browser)]);
+    await atBothSizes('Chromium, the same document again', ({ text }) => fix(text));
 
     const keystroke = async ({ text }: Input) => {
       const at = text.indexOf(' ', text.length / 2);

@@ -121,15 +121,16 @@ test('a file is saved in the form in which it was opened', async ({ app, page })
   await expect(app.editor).toContainText(RIGHT);
 });
 
-test('undoing an opening brings back the earlier name and form', async ({ app }) => {
+test('undoing an opening brings back the earlier name, form and syntax', async ({ app, page }) => {
   const earlier = Buffer.from(`${RIGHT}\r\n`);
   await app.open();
-  await app.openFile('earlier.txt', earlier);
+  await app.openFile('earlier.md', earlier);
   await app.openFile('later.txt', Buffer.from(`\uFEFF${TYPO}\n`, 'utf16le'));
   await app.button('Undo').click();
-  expect(await app.saveFile()).toEqual(['earlier.txt', earlier]);
+  await expect(page.getByRole('switch', { name: 'Markdown' })).toBeChecked();
+  expect(await app.saveFile()).toEqual(['earlier.md', earlier]);
   await app.reload();
-  expect(await app.saveFile()).toEqual(['earlier.txt', earlier]);
+  expect(await app.saveFile()).toEqual(['earlier.md', earlier]);
 });
 
 test('a result for older text is never shown or applied', async ({ app, page }) => {

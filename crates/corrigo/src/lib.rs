@@ -1,8 +1,9 @@
 //! An English grammar corrector that runs on the user's device.
 //!
-//! A [`Corrector`] reads a text (`prose`), cuts it into windows (`job`, `spared`), asks the model what it would do to each
-//! (`propose`), applies what passes the thresholds and asks again about the changed sentences
-//! (`passes`), and states the outcome against the original text (`correction`).
+//! A [`Corrector`] reads a text (`prose`), cuts it into windows (`job`, `spared`), asks the model
+//! what it would do to each (`propose`), applies what passes the thresholds (`accept`), asks again
+//! about the changed sentences (`passes`), and states the outcome against the original
+//! (`correction`).
 //!
 //! ```no_run
 //! # async fn example() -> Result<(), corrigo::Error> {
@@ -17,6 +18,7 @@
 //! # }
 //! ```
 
+mod accept;
 mod correction;
 mod corrector;
 mod device;

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use corrigo_model::{ModelError, Thresholds};
-use corrigo_text::tag::class::is_terminal;
-use corrigo_text::tag::{Draft, Language, Op, Slot, Tag, Token};
+use corrigo_text::tag::{Language, Op, Slot, Tag, Token};
 
+use crate::accept::{accepted, without_half_moves};
 use crate::job::Job;
-use crate::propose::{Proposal, Question, Reading};
+use crate::propose::{Question, Reading};
 use crate::readings::Reader;
 
 /// The most times that a sentence is tagged.
@@ -42,7 +42,7 @@ pub(crate) async fn correct(
                 let accepted = accepted(&job.draft, &slots, &reading, thresholds);
                 let suspects = suspects(&slots, &reading, &accepted);
                 origins.extend(suspects.iter().map(|slot| job.draft.tokens[slot.token()].origin));
-                tags.extend(without_early_deletions(&slots, accepted));
+                tags.extend(without_half_moves(&job.draft, accepted));
             }
             if tags.is_empty() {
                 continue;
@@ -70,59 +70,9 @@ fn suspects(slots: &[Slot], reading: &Reading, tags: &[(Slot, Tag)]) -> Vec<Slot
     (0..slots.len()).filter(is_suspect).map(|n| slots[n]).collect()
 }
 
-/// A missing full stop takes the last word's one append, which a move may need. So such a sentence
-/// gets its stop first, and loses words only in the next pass.
-fn without_early_deletions(slots: &[Slot], mut tags: Vec<(Slot, Tag)>) -> Vec<(Slot, Tag)> {
-    let adds_stop = tags.last().is_some_and(|(slot, tag)| {
-        slots.last() == Some(slot) && tag.op == Op::Append && is_terminal(&tag.text)
-    });
-    if adds_stop {
-        let first = slots.iter().rfind(|slot| matches!(slot, Slot::Start(_))).map(|it| it.token());
-        tags.retain(|(slot, tag)| tag.op != Op::Delete || Some(slot.token()) < first);
-    }
-    tags
-}
-
 /// Whether a changed sentence had a second suspect, which may need an edit or clash with the first.
 fn is_in_doubt(sentence: &[Token], suspect_origins: &[usize]) -> bool {
     // A deleted word may have stood just outside what is left.
     let reach = sentence[0].origin.saturating_sub(1)..=sentence[sentence.len() - 1].origin + 1;
     suspect_origins.iter().filter(|origin| reach.contains(origin)).count() > 1
-}
-
-fn accepted(
-    draft: &Draft,
-    slots: &[Slot],
-    reading: &Reading,
-    thresholds: Thresholds,
-) -> Vec<(Slot, Tag)> {
-    let sentence_error = |slot: usize| {
-        let is_start = |n: &usize| matches!(slots[*n], Slot::Start(_));
-        let first = (0..=slot).rfind(is_start).unwrap_or(0);
-        let end = (slot + 1..slots.len()).find(is_start).unwrap_or(slots.len());
-        reading.wrong[first..end].iter().copied().fold(0.0, f32::max)
-    };
-    let passes = |Proposal { slot, tag, keep, .. }: &&Proposal| {
-        tag.confidence >= thresholds.edit
-            && tag.confidence >= keep + thresholds.keep_bias
-            && sentence_error(*slot) >= thresholds.sentence_error
-    };
-    let placed = |proposal: &Proposal| (slots[proposal.slot], proposal.tag.clone());
-    let likely = Vec::from_iter(reading.proposals.iter().filter(passes).map(placed));
-    // Where a word goes is less sure than that it must go, but half a move would lose it.
-    let choose = |proposal: &Proposal| {
-        let (slot, own) = (slots[proposal.slot], passes(&proposal).then_some(&proposal.tag));
-        let moved =
-            proposal.append.as_ref().filter(|it| draft.move_of((slot, it), &likely).is_some());
-        Some((slot, own.or(moved)?.clone()))
-    };
-    let mut tags = Vec::from_iter(reading.proposals.iter().filter_map(choose));
-    // Each of two doubled words looks like the spare one, but one must stay.
-    tags.dedup_by(|(slot, tag), (earlier_slot, earlier)| {
-        let text = |slot: &Slot| &draft.tokens[slot.token()].text;
-        (tag.op, earlier.op) == (Op::Delete, Op::Delete)
-            && slot.token() == earlier_slot.token() + 1
-            && text(slot).eq_ignore_ascii_case(text(earlier_slot))
-    });
-    tags
 }

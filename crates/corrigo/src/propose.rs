@@ -18,6 +18,9 @@ const LEAST_ALTERNATIVE: f32 = 0.02;
 /// A candidate's score from which a word is misspelt whatever the model says. It sees only
 /// subwords, so "recieve" can pass for a coinage with "re".
 const SURE_SLIP: f32 = 1.5;
+/// A candidate's score below which it is not offered. One real misspelling in a hundred is that far
+/// from its word, but much jargon is that near to some word: "syscall" to "scale".
+const LEAST_LIKENESS: f32 = -1.5;
 const MAX_ALTERNATIVES: usize = 3;
 
 /// A stretch of a draft to ask about.
@@ -133,7 +136,11 @@ async fn add_written_tags(
             let spellings: Vec<String>;
             let (words, width) = match op {
                 Op::Spell => {
-                    spellings = doubt.candidates.drain(..).map(|it| it.text).collect();
+                    let near = doubt
+                        .candidates
+                        .drain(..)
+                        .take_while(|it| it.features[0] >= LEAST_LIKENESS);
+                    spellings = near.map(|it| it.text).collect();
                     (spellings.as_slice(), MAX_CANDIDATES)
                 }
                 _ => (tag_words, tag_words.len()),

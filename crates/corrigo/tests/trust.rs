@@ -146,7 +146,29 @@ fn a_word_that_moves_is_not_lost() {
 }
 
 #[test]
+fn people_are_neither_lost_nor_changed() {
+    check_untouched("She works at a bank. He works at a school.");
+    check_untouched("We hired two people. She works in sales. He works in support.");
+    check_fix(
+        "My sister is a nurse. He works at night.",
+        "My sister is a nurse. She works at night.",
+    );
+    for text in
+        ["Me and him went to the shop.", "Me and my wife was there.", "Me and her are friends."]
+    {
+        let fixed = fix(text, &Options::default());
+        assert!(fixed.starts_with("Me and ") || fixed.contains(" and I "), "{fixed}");
+    }
+}
+
+#[test]
+fn a_word_in_quotation_marks_stays() {
+    check_untouched(r#"The word "their" is not "there", and "recieve" is a common slip."#);
+}
+
+#[test]
 fn jargon_and_the_names_in_code_stay() {
+    check_untouched("It comes as an npm package, so install it tmrw.");
     check_untouched(
         "The compiler desugars it into a syscall, which breaks semver for executables.",
     );

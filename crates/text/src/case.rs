@@ -24,3 +24,8 @@ pub fn match_case(word: &str, model: &str) -> String {
         word.to_owned()
     }
 }
+
+/// Whether `list` holds `word` in any case.
+pub fn is_among(word: impl AsRef<[u8]>, list: &[&str]) -> bool {
+    list.iter().any(|entry| entry.as_bytes().eq_ignore_ascii_case(word.as_ref()))
+}

@@ -20,10 +20,10 @@ const LANGUAGES: &[Language] = &[
     ENGLISH,
     AMERICAN,
     Language { code: "en-GB", name: "English (GB)", dialect: Some(Dialect::British) },
-    Language { code: "en-AU", name: "English (Australian)", dialect: None },
+    Language { code: "en-AU", name: "English (Australian)", dialect: Some(Dialect::British) },
     Language { code: "en-CA", name: "English (Canadian)", dialect: None },
-    Language { code: "en-NZ", name: "English (New Zealand)", dialect: None },
-    Language { code: "en-ZA", name: "English (South African)", dialect: None },
+    Language { code: "en-NZ", name: "English (New Zealand)", dialect: Some(Dialect::British) },
+    Language { code: "en-ZA", name: "English (South African)", dialect: Some(Dialect::British) },
 ];
 
 impl Language {
@@ -65,8 +65,8 @@ mod tests {
     fn only_a_named_variant_sets_the_dialect() {
         let dialect = |code| Language::choose(code, ["en-GB"].into_iter()).unwrap().dialect;
         assert_eq!(
-            ["en-US", "en_gb"].map(dialect),
-            [Dialect::American, Dialect::British].map(Some)
+            ["en-US", "en_gb", "en-AU"].map(dialect),
+            [Dialect::American, Dialect::British, Dialect::British].map(Some)
         );
         assert_eq!(["auto", "en", "en-CA"].map(dialect), [None; 3]);
     }

@@ -1,6 +1,7 @@
 //! Tells the stop of an abbreviation from a full stop.
 
-use super::shape::{at, before, is_alphanumeric, is_among, is_digit, is_letter, is_upper, run_end};
+use super::shape::{at, before, is_alphanumeric, is_digit, is_letter, is_upper, run_end};
+use crate::case::is_among;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Abbreviation {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::shape::{is_among, is_blank, visible};
+use super::shape::{is_blank, visible};
+use crate::case::is_among;
 
 const BULLETS: &[char] = &['-', '*', '+', '•', '◦', '▪', '‣', '●', '·', '–'];
 #[rustfmt::skip]

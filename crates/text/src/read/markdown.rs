@@ -9,8 +9,8 @@ use super::{
     code_words::CodeWords,
     opaque::Opaque,
     prose::{LONGEST_OPAQUE, Prose},
-    shape::is_among,
 };
+use crate::case::is_among;
 
 /// A heading's `{#id}` is read as a placeholder: with that extension on, pulldown-cmark 0.13 panics
 /// on an underlined task that has no text.

@@ -4,9 +4,9 @@ use super::{
     Word,
     abbreviations::{Abbreviation, opens_sentences},
     opaque::Opaque,
-    shape::is_among,
     tokens::{Kind, Token},
 };
+use crate::case::is_among;
 use crate::case::is_capitalised;
 
 #[rustfmt::skip]

@@ -97,8 +97,3 @@ pub fn before(shapes: &[u8], index: usize) -> u8 {
 pub fn run_end(shapes: &[u8], start: usize, test: impl Fn(u8) -> bool) -> usize {
     start + shapes.iter().skip(start).take_while(|&&shape| test(shape)).count()
 }
-
-/// Whether `list` holds `word` in any case.
-pub fn is_among(word: impl AsRef<[u8]>, list: &[&str]) -> bool {
-    list.iter().any(|entry| entry.as_bytes().eq_ignore_ascii_case(word.as_ref()))
-}

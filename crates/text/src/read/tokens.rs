@@ -5,6 +5,7 @@ use super::{
     opaque::{self, Opaque},
     shape::{self, at, before, is_alphanumeric, is_digit, is_letter, is_upper, run_end},
 };
+use crate::case::is_among;
 
 /// Words that begin with an apostrophe.
 const CLIPPED: &[&str] = &["em", "til", "tis", "twas"];
@@ -93,7 +94,7 @@ impl Splitter<'_> {
                 let end = run_end(shapes, start + 1, is_alphanumeric);
                 let word = &shapes[start + 1..end];
                 let is_decade = matches!(word, [b'0'..=b'9', b'0', b's']);
-                if is_detached && (is_decade || shape::is_among(word, CLIPPED)) {
+                if is_detached && (is_decade || is_among(word, CLIPPED)) {
                     return (end, Kind::Word);
                 }
                 self.in_single_quotes = next != b' '
@@ -109,7 +110,7 @@ impl Splitter<'_> {
 /// Takes in the inflection after an opaque word, which is no word by itself.
 fn suffix_end(shapes: &[u8], start: usize) -> usize {
     let end = run_end(shapes, start + usize::from(at(shapes, start) == b'\''), is_alphanumeric);
-    if shape::is_among(&shapes[start..end], SUFFIXES) { end } else { start }
+    if is_among(&shapes[start..end], SUFFIXES) { end } else { start }
 }
 
 /// The end of the word or number at `start`, with the marks that belong inside it.

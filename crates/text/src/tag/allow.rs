@@ -40,6 +40,11 @@ impl Draft {
             (_, Op::Replace) if token.lock == Lock::Anchored && !is_same_kind(token, word) => {
                 return None;
             }
+            (_, Op::Replace | Op::Spell)
+                if self.changes_person(index, word) || self.guesses_sound(index, word) =>
+            {
+                return None;
+            }
             (_, Op::Replace) if is_terminal(word) || self.can_lose(index) => {
                 in_place_of(&token.text, token.starts_sentence, word)
             }

@@ -22,6 +22,13 @@ impl Draft {
             let tag = tags.next_if(|(tagged, _)| *tagged == slot).map(|(_, tag)| tag);
             let (index, token) = (slot.token(), &self.tokens[slot.token()]);
             match (slot, tag) {
+                // The last word of a swap or a merge can still be followed by another.
+                (Slot::Token(_), Some(tag))
+                    if index + 1 == swallowed_until && tag.op == Op::Append =>
+                {
+                    writer.record(token.origin, token.origin, &tag);
+                    writer.append(token, &tag);
+                }
                 _ if index < swallowed_until => {}
                 (Slot::Start(_), tag) => writer.start_sentence(token, tag),
                 (Slot::Token(_), None) => writer.push(token.clone(), false),
@@ -90,8 +97,7 @@ impl<'a> Writer<'a> {
             Op::Delete => self.new_junction = true,
             Op::Append => {
                 self.push(token.clone(), true);
-                let place = if token.place == Place::Before { Place::Before } else { Place::After };
-                self.insert(&tag.text, token, place);
+                self.append(token, &tag);
             }
             Op::Merge | Op::Space if tag.text.is_empty() => {
                 self.push(token.clone(), true);
@@ -124,6 +130,11 @@ impl<'a> Writer<'a> {
             self.push_new(Token { text: word.into(), starts_sentence, spaced, ..token.clone() });
         }
         self.new_junction = !same_kind;
+    }
+
+    fn append(&mut self, token: &Token, tag: &Tag) {
+        let place = if token.place == Place::Before { Place::Before } else { Place::After };
+        self.insert(&tag.text, token, place);
     }
 
     fn insert(&mut self, text: &str, beside: &Token, place: Place) {

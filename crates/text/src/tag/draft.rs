@@ -72,6 +72,12 @@ pub struct Change {
     pub tag: Tag,
 }
 
+/// A word alone in quotation marks is usually spoken of, just as it is written.
+fn is_mention(words: &[Word], index: usize) -> bool {
+    let around = words.get(index.saturating_sub(1)..index + 2);
+    matches!(around, Some([open, word, close]) if open.text == "\"" && close.text == "\"" && !word.spaced && !close.spaced)
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
     pub tokens: Vec<Token>,
@@ -87,7 +93,9 @@ impl Draft {
             let word = &words[index];
             let lock = match word {
                 _ if !window.tagged.contains(&index) => Lock::Context,
-                _ if word.opaque || is_paired(&word.text) => Lock::Fixed,
+                _ if word.opaque || is_paired(&word.text) || is_mention(words, index) => {
+                    Lock::Fixed
+                }
                 _ if word.outer != word.span => Lock::Anchored,
                 _ => Lock::Free,
             };

@@ -12,6 +12,7 @@ pub mod class;
 mod draft;
 mod label;
 mod markup;
+mod meaning;
 mod moves;
 mod net;
 mod op;

@@ -1,5 +1,6 @@
 //! Words that move further than a swap can take them, by a deletion and an append.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::class::{Class, is_word};
@@ -7,6 +8,7 @@ use super::{Draft, Lock, Op, Slot, Tag};
 
 /// In tokens. Further apart, the two edits are likelier to have nothing to do with each other.
 const LONGEST_MOVE: usize = 8;
+const QUESTION_WORDS: [&str; 6] = ["how", "what", "when", "where", "who", "why"];
 
 impl Draft {
     /// If `tag` appends what `others` delete nearby, the tokens from the one place to the other.
@@ -29,11 +31,43 @@ impl Draft {
             let reach = first.min(slot.token())..=last.max(slot.token());
             let passed = &self.tokens[reach.clone()];
             let is_move = run.iter().all(|(_, tag)| tag.op == Op::Delete)
-                && Vec::from_iter(deleted).join(" ").eq_ignore_ascii_case(&tag.text)
+                && in_any_order(deleted) == in_any_order(tag.text.split(' '))
+                && !self.strands_and(last, others)
                 && passed.len() <= LONGEST_MOVE
                 && passed.iter().all(|token| token.lock == Lock::Free)
                 && !passed[1..].iter().any(|token| token.starts_sentence);
             is_move.then_some(reach)
         })
     }
+
+    /// Whether "me" would leave "me and him" while "and" stays in front.
+    fn strands_and(&self, index: usize, tags: &[(Slot, Tag)]) -> bool {
+        let swaps_and = |(slot, tag): &(Slot, Tag)| slot.token() == index + 1 && tag.op == Op::Swap;
+        self.is_speaker_first(index) && !tags.iter().any(swaps_and)
+    }
+
+    /// As in "me and my wife".
+    fn is_speaker_first(&self, index: usize) -> bool {
+        self.tokens[index].is_among(&["me", "I"])
+            && self.tokens.get(index + 1).is_some_and(|next| next.text == "and")
+    }
+
+    /// If deleting `index` makes sense only as half of a move, the tokens that such a move edits.
+    pub fn must_move(&self, index: usize) -> Option<RangeInclusive<usize>> {
+        let (token, next) = (&self.tokens[index], self.tokens.get(index + 1)?);
+        if self.is_speaker_first(index) {
+            return Some(index..=index + 2);
+        }
+        // "Tell me where are my keys"
+        let before = &self.tokens[index.saturating_sub(2)..index];
+        let is_inverted = before.iter().any(|token| token.is_among(&QUESTION_WORDS))
+            && token.is_among(&["am", "is", "are", "was", "were"])
+            && matches!(Class::of(&next.text), Some(Class::Determiner | Class::Pronoun));
+        is_inverted.then_some(index..=index)
+    }
+}
+
+/// So that "me and" is the same as "and I".
+fn in_any_order<'a>(words: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
+    words.map(str::to_lowercase).map(|word| if word == "me" { "i".into() } else { word }).collect()
 }

@@ -1,7 +1,8 @@
 //! Handles, variables, flags and URLs, which their first few shapes give away.
 
 use super::{Opaque, is_opening, lacks_vowels, trimmed, url_len};
-use crate::read::shape::{at, is_alphanumeric, is_among, is_letter, is_lower, run_end};
+use crate::case::is_among;
+use crate::read::shape::{at, is_alphanumeric, is_letter, is_lower, run_end};
 
 /// Nouns that show the word before them to be a file's ending, and its dot to be no full stop.
 const FILE_NOUNS: &[&str] =

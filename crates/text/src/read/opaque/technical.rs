@@ -1,8 +1,9 @@
 //! Runs of letters and joining marks that are addresses, paths or identifiers.
 
 use super::{Finder, Opaque, delimited::arguments_len, is_opening, lacks_vowels, trimmed, url_len};
+use crate::case::is_among;
 use crate::read::shape::{
-    at, before, is_alphanumeric, is_among, is_digit, is_letter, is_lower, is_upper, run_end,
+    at, before, is_alphanumeric, is_digit, is_letter, is_lower, is_upper, run_end,
 };
 
 /// Endings with no vowel need no entry in these two lists, and common words must have none.
