@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use corrigo_model::{ModelError, Thresholds};
+use corrigo_text::case::is_among;
 use corrigo_text::tag::{Language, Op, Slot, Tag, Token};
 
 use crate::accept::{accepted, without_half_moves};
@@ -14,6 +15,7 @@ use crate::readings::Reader;
 pub const MAX_PASSES: usize = 4;
 /// A word that is less likely wrong than this is no reason to read its sentence again.
 const LEAST_DOUBT: f32 = 0.3;
+const SUBJECTS: [&str; 6] = ["he", "she", "it", "they", "this", "these"];
 
 /// How far one job has come.
 struct Progress {
@@ -62,11 +64,15 @@ pub(crate) async fn correct(
 
 /// The slots that get a tag or look wrong.
 fn suspects(slots: &[Slot], reading: &Reading, tags: &[(Slot, Tag)]) -> Vec<Slot> {
-    let op = |n: usize| tags.iter().find(|(slot, _)| *slot == slots[n]).map(|(_, tag)| tag.op);
+    let tag = |n: usize| tags.iter().find(|(slot, _)| *slot == slots[n]).map(|(_, tag)| tag);
+    let before = |n: usize| n.checked_sub(1).and_then(tag);
     // The word after a gap counts as wrong, but is no second error.
-    let follows_gap = |n: usize| n > 0 && op(n - 1) == Some(Op::Append);
-    let is_suspect =
-        |&n: &usize| op(n).is_some() || reading.wrong[n] >= LEAST_DOUBT && !follows_gap(n);
+    let follows_gap = |n: usize| before(n).is_some_and(|tag| tag.op == Op::Append);
+    // A verb that agreed with "it" looked right, but no longer agrees with "they".
+    let has_new_subject = |n: usize| before(n).is_some_and(|tag| is_among(&tag.text, &SUBJECTS));
+    let is_suspect = |&n: &usize| {
+        tag(n).is_some() || has_new_subject(n) || reading.wrong[n] >= LEAST_DOUBT && !follows_gap(n)
+    };
     (0..slots.len()).filter(is_suspect).map(|n| slots[n]).collect()
 }
 

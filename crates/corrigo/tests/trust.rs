@@ -188,6 +188,12 @@ fn two_edits_that_clash_are_read_again() {
 }
 
 #[test]
+fn a_verb_follows_its_new_subject() {
+    let text = "My neighbours have two dogs. It barks all night long.";
+    check_fix(text, &text.replace("It barks", "They bark"));
+}
+
+#[test]
 fn consecutive_ranges_share_out_the_whole_result() {
     let text = document();
     for step in [7, 100, 1000] {

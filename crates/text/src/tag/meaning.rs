@@ -6,15 +6,16 @@ use crate::case::is_among;
 const SINGULAR: [&str; 2] = ["he", "she"];
 
 impl Draft {
-    /// Whether writing `word` at `index` would change who is meant.
+    /// Whether writing `word` at `index` would change who is meant: "She works here. He works
+    /// there." sets two people side by side.
     pub(super) fn changes_person(&self, index: usize, word: &str) -> bool {
-        let token = &self.tokens[index];
-        // "She works here. He works there." sets two people side by side.
-        let earlier_subject = self.tokens[..index].iter().rfind(|token| token.starts_sentence);
-        let is_contrast =
-            token.starts_sentence && earlier_subject.is_some_and(|it| it.is_among(&SINGULAR));
-        token.is_among(&SINGULAR)
-            && (word.eq_ignore_ascii_case("they") || is_contrast && is_among(word, &SINGULAR))
+        let (before, from) = self.tokens.split_at(index);
+        let opens = |token: &&Token| token.starts_sentence;
+        let neighbours = [before.iter().rfind(opens), from[1..].iter().find(opens)];
+        from[0].starts_sentence
+            && from[0].is_among(&SINGULAR)
+            && is_among(word, &["he", "she", "they"])
+            && neighbours.into_iter().flatten().any(|subject| subject.is_among(&SINGULAR))
     }
 
     /// Whether `word` in place of "a" or "an" rests on a guess at how a name such as "npm" is said.
