@@ -5,6 +5,7 @@ use std::ops::Range;
 use burn::tensor::Tensor;
 use burn::tensor::activation::{sigmoid, softmax};
 use corrigo_model::{ModelError, Sequence, Tagger, WORD_OPS};
+use corrigo_text::case::is_capitalised;
 use corrigo_text::lexicon::MAX_CANDIDATES;
 use corrigo_text::tag::class::is_word;
 use corrigo_text::tag::{Draft, Language, Op, Slot, Tag, Token};
@@ -21,6 +22,8 @@ const SURE_SLIP: f32 = 1.5;
 /// A candidate's score below which it is not offered. One real misspelling in a hundred is that far
 /// from its word, but much jargon is that near to some word: "syscall" to "scale".
 const LEAST_LIKENESS: f32 = -1.5;
+/// The same for a word with a capital: "Chinedu" is no slip for "Chinese".
+const LEAST_LIKENESS_OF_NAME: f32 = 0.0;
 const MAX_ALTERNATIVES: usize = 3;
 
 /// A stretch of a draft to ask about.
@@ -103,7 +106,11 @@ fn overruled(ops: &[f32], token: &Token, language: Language) -> Vec<f32> {
     let (mut ops, keep) = (ops.to_vec(), Op::Keep as usize);
     // Names, foreign words and short abbreviations lie close to common words by chance.
     let is_plain = token.text.len() > 3 && token.text.bytes().all(|byte| byte.is_ascii_lowercase());
-    if ops[keep] >= LEAST_PROBABILITY && is_plain && token.is_slip(SURE_SLIP, language) {
+    if ops[keep] >= LEAST_PROBABILITY
+        && is_plain
+        && !token.in_code
+        && token.is_slip(SURE_SLIP, language)
+    {
         ops[Op::Spell as usize] += std::mem::take(&mut ops[keep]);
     }
     ops
@@ -136,10 +143,9 @@ async fn add_written_tags(
             let spellings: Vec<String>;
             let (words, width) = match op {
                 Op::Spell => {
-                    let near = doubt
-                        .candidates
-                        .drain(..)
-                        .take_while(|it| it.features[0] >= LEAST_LIKENESS);
+                    let may_be_name = is_capitalised(&doubt.draft.tokens[doubt.slot.token()].text);
+                    let least = if may_be_name { LEAST_LIKENESS_OF_NAME } else { LEAST_LIKENESS };
+                    let near = doubt.candidates.drain(..).take_while(|it| it.features[0] >= least);
                     spellings = near.map(|it| it.text).collect();
                     (spellings.as_slice(), MAX_CANDIDATES)
                 }

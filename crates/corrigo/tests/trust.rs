@@ -55,6 +55,13 @@ fn check_untouched(text: &str) {
     check_fix(text, text);
 }
 
+/// Whether or not the text is mended, it still has one of `forms`.
+#[track_caller]
+fn check_keeps(text: &str, forms: &[&str]) {
+    let fixed = fix(text, &Options::default());
+    assert!(forms.iter().any(|form| fixed.contains(form)), "{fixed}");
+}
+
 fn wrapped(text: &str, line_end: &str) -> String {
     ["all", "week", "is"].into_iter().fold(text.to_owned(), |text, word| {
         text.replace(&format!(" {word} "), &format!(" {word}{line_end}"))
@@ -146,19 +153,24 @@ fn a_word_that_moves_is_not_lost() {
 }
 
 #[test]
-fn people_are_neither_lost_nor_changed() {
+fn two_people_are_not_made_one() {
     check_untouched("She works at a bank. He works at a school.");
     check_untouched("We hired two people. She works in sales. He works in support.");
     check_fix(
         "My sister is a nurse. He works at night.",
         "My sister is a nurse. She works at night.",
     );
-    for text in
-        ["Me and him went to the shop.", "Me and my wife was there.", "Me and her are friends."]
-    {
-        let fixed = fix(text, &Options::default());
-        assert!(fixed.starts_with("Me and ") || fixed.contains(" and I "), "{fixed}");
-    }
+}
+
+#[test]
+fn a_faulty_sentence_keeps_what_it_says() {
+    check_keeps("He gave she the book.", &["she", "her"]);
+    check_keeps("Me and him went to the shop.", &["Me and", "and I"]);
+    check_keeps("Me and my wife was there.", &["Me and", "and I"]);
+    check_keeps("Me and her are friends.", &["Me and", "and I"]);
+    check_keeps("Chinedu car is red.", &["Chinedu"]);
+    check_keeps("We enjoyed very much the party.", &["very much"]);
+    check_keeps("Tell me where are my keys", &["are"]);
 }
 
 #[test]

@@ -116,7 +116,8 @@ impl Draft {
     /// Whether a dot is part of a name, as in "~/.cache", "1.0.x" or the code's "options.format".
     fn is_in_name(&self, index: usize) -> bool {
         let [before, dot, after] = &self.tokens[index - 1..=index + 1] else { return false };
-        let is_version = before.text.contains('.') && before.text.ends_with(char::is_numeric);
+        let is_version =
+            before.text.ends_with(char::is_numeric) && after.is_among(&["x", "y", "z"]);
         let is_member = before.in_code && after.in_code && Class::of(&after.text).is_none();
         dot.text == "."
             && after.text.starts_with(char::is_lowercase)

@@ -36,7 +36,7 @@ pub struct Token {
     pub origin: usize,
     pub(super) place: Place,
     /// As [`Word::in_code`].
-    pub(super) in_code: bool,
+    pub in_code: bool,
     /// Whether the last pass changed it or its neighbourhood.
     pub(super) touched: bool,
 }

@@ -6,15 +6,22 @@ use crate::case::is_among;
 const SINGULAR: [&str; 2] = ["he", "she"];
 
 impl Draft {
-    /// Whether writing `word` at `index` would change who is meant: "She works here. He works
-    /// there." sets two people side by side.
+    /// Whether writing `word` at `index` would change who is meant.
     pub(super) fn changes_person(&self, index: usize, word: &str) -> bool {
+        // A writer gets a pronoun's case wrong, or its gender, but seldom both.
+        let is_pair = |old, new| self.tokens[index].is_among(&[old]) && is_among(word, &[new]);
+        is_pair("she", "him")
+            || is_pair("him", "she")
+            || self.is_in_contrast(index) && is_among(word, &["he", "she", "they"])
+    }
+
+    /// "She works here. He works there." sets two people side by side.
+    fn is_in_contrast(&self, index: usize) -> bool {
         let (before, from) = self.tokens.split_at(index);
         let opens = |token: &&Token| token.starts_sentence;
         let neighbours = [before.iter().rfind(opens), from[1..].iter().find(opens)];
         from[0].starts_sentence
             && from[0].is_among(&SINGULAR)
-            && is_among(word, &["he", "she", "they"])
             && neighbours.into_iter().flatten().any(|subject| subject.is_among(&SINGULAR))
     }
 

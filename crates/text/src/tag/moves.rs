@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::class::{Class, is_word};
-use super::{Draft, Lock, Op, Slot, Tag};
+use super::{Draft, Lock, Op, Slot, Tag, Token};
 
 /// In tokens. Further apart, the two edits are likelier to have nothing to do with each other.
 const LONGEST_MOVE: usize = 8;
@@ -54,17 +54,30 @@ impl Draft {
 
     /// If deleting `index` makes sense only as half of a move, the tokens that such a move edits.
     pub fn must_move(&self, index: usize) -> Option<RangeInclusive<usize>> {
-        let (token, next) = (&self.tokens[index], self.tokens.get(index + 1)?);
-        if self.is_speaker_first(index) {
-            return Some(index..=index + 2);
-        }
-        // "Tell me where are my keys"
-        let before = &self.tokens[index.saturating_sub(2)..index];
-        let is_inverted = before.iter().any(|token| token.is_among(&QUESTION_WORDS))
-            && token.is_among(&["am", "is", "are", "was", "were"])
-            && matches!(Class::of(&next.text), Some(Class::Determiner | Class::Pronoun));
-        is_inverted.then_some(index..=index)
+        let pair = (index.saturating_sub(1)..=index).find(|&at| self.is_early_very_much(at));
+        (self.is_speaker_first(index).then_some(index..=index + 2))
+            .or(self.is_inverted(index).then_some(index..=index))
+            .or(pair.map(|at| at..=at + 1))
     }
+
+    /// As in "we enjoyed very much the party".
+    fn is_early_very_much(&self, index: usize) -> bool {
+        let [very, much, next, ..] = &self.tokens[index..] else { return false };
+        very.text == "very" && much.text == "much" && opens_noun_phrase(next)
+    }
+
+    /// As in "tell me where are my keys".
+    fn is_inverted(&self, index: usize) -> bool {
+        let [verb, next, ..] = &self.tokens[index..] else { return false };
+        let before = &self.tokens[index.saturating_sub(2)..index];
+        before.iter().any(|token| token.is_among(&QUESTION_WORDS))
+            && verb.is_among(&["am", "is", "are", "was", "were"])
+            && opens_noun_phrase(next)
+    }
+}
+
+fn opens_noun_phrase(token: &Token) -> bool {
+    matches!(Class::of(&token.text), Some(Class::Determiner | Class::Pronoun))
 }
 
 /// So that "me and" is the same as "and I".
