@@ -53,9 +53,11 @@ impl Reader {
     }
 
     fn key(&self, Question { draft, tokens, dialect }: &Question) -> u64 {
-        // Which tags are allowed depends on the two tokens that follow.
+        // Which tags are allowed depends on the two tokens that follow, and on how sentences open.
         let seen = &draft.tokens[tokens.start..draft.tokens.len().min(tokens.end + 2)];
-        self.hasher.hash_one((seen, tokens, draft.fragment, dialect))
+        let openings = draft.tokens.iter().filter(|token| token.starts_sentence);
+        let openings = Vec::from_iter(openings.map(|token| &token.text));
+        self.hasher.hash_one((seen, openings, tokens, draft.fragment, dialect))
     }
 
     /// `unread` is in order of falling length, so that a batch's first is its longest.

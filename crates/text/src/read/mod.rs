@@ -2,6 +2,7 @@
 //!
 //! `plain` or `markdown` finds the prose, `prose` reduces it to one `shape` a grapheme, `tokens`
 //! cuts that into words (with `opaque` and `abbreviations`), and `sentences` marks their starts.
+//! `verse` tells stanzas from prose.
 //! The model is trained on this splitting, so a change to it calls for a new evaluation.
 
 mod abbreviations;

@@ -144,7 +144,7 @@ fn is_name(token: &Token, language: Language) -> bool {
     token.in_code && token.is_unknown(language.lexicon) && !token.is_slip(LIKELY_SLIP, language)
 }
 
-/// A rare word that the text's code spells too, such as a package's name, may open a sentence as it is.
+/// A rare word that the text's code spells too, such as a package's name, needs no capital.
 fn is_small_name(token: &Token, language: Language) -> bool {
     token.in_code && token.starts_sentence && language.lexicon.is_rare(&token.text)
 }

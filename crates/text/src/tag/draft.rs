@@ -74,8 +74,8 @@ pub struct Change {
 
 /// A word alone in quotation marks is usually spoken of, just as it is written.
 fn is_mention(words: &[Word], index: usize) -> bool {
-    let around = words.get(index.saturating_sub(1)..index + 2);
-    matches!(around, Some([open, word, close]) if open.text == "\"" && close.text == "\"" && !word.spaced && !close.spaced)
+    let [open, word, close, ..] = &words[index.saturating_sub(1)..] else { return false };
+    index > 0 && open.text == "\"" && close.text == "\"" && !word.spaced && !close.spaced
 }
 
 #[derive(Clone, Debug, PartialEq)]
