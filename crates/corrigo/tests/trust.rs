@@ -97,6 +97,12 @@ fn a_narrow_margin_is_not_taken_for_verse() {
 }
 
 #[test]
+fn sentences_with_hard_breaks_are_not_taken_for_verse() {
+    let text = "My sister have two cats.\\\nThey sleep all day.\\\nWe feed them at night.";
+    assert_eq!(fix(text, &markdown()), text.replace("have", "has"));
+}
+
+#[test]
 fn notes_and_letters_are_not_taken_for_verse() {
     for text in [
         "My sister have two cats\nThey sleep all day\nWe feed them at night",

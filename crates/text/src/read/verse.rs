@@ -33,8 +33,10 @@ pub fn is_stanza(lines: &[Line]) -> bool {
         && lines.windows(2).any(goes_on)
 }
 
+/// A backslash is Markdown's hard break, and may follow the stop.
 fn runs_on(line: &Line) -> bool {
-    !line.ends_sentence() && !line.text.ends_with(':')
+    !line.ends_sentence()
+        && !line.text.trim_end_matches(['\\', ' ']).ends_with(['.', '!', '?', ':'])
 }
 
 fn all_have_capitals(lines: &[Line]) -> bool {
